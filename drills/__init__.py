@@ -1,0 +1,1 @@
+"""Practice sets, fair marking and a terminal tutor for correlation and regression."""

@@ -1,0 +1,20 @@
+"""The one error that users see."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class DrillsError(ValueError):
+    """Bad input or an impossible request. The message names the cause in plain words."""
+
+
+def did_you_mean(name: str, valid: Iterable[str]) -> str:
+    """A sentence that offers the nearest valid name, with a leading space."""
+    nearest = get_close_matches(name[:100].lower(), list(valid), n=1, cutoff=0.3)
+    return f" Did you mean '{nearest[0]}'?" if nearest else ""
+
+
+def listed(names: Iterable[str], conjunction: str = "and") -> str:
+    """Names as a sentence lists them: 'a, b and c'."""
+    *others, last = names
+    return f"{', '.join(others)} {conjunction} {last}" if others else last

@@ -1,0 +1,179 @@
+"""What every layer passes around, and what set.json stores: exercises, students and sets.
+
+A change to these fields is a change to the stored format: see sets/store.py.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from string import ascii_uppercase
+from typing import Literal
+
+Kind = Literal["number", "p", "column", "interval", "equation", "apa", "choice", "multiple"]
+Attempt = Literal["last", "first", "best"]
+
+LETTERS = ascii_uppercase
+NO_ENTRY = "?"  # stands for a box left empty, within an answer that has several
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    """A column as students see it."""
+
+    label: str  # "Study time (hours)"
+    decimals: int = 0
+    levels: tuple[str, ...] = ()  # names of the codes: 0 and 1 if there are two, else from 1
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    text: str
+    correct: bool
+    why: str
+    code: str = "misconception"  # the reason recorded when a wrong option is chosen
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One question. A numeric part has one box for each number in its key.
+
+    kind      asks                                   key
+    number    (quantity,)                            one number
+    p         (quantity,)                            one p-value
+    column    (quantity,)                            a number per row
+    interval  (low, high)                            two numbers
+    equation  (intercept, slope)                     two numbers
+    apa       (statistic, df..., p)                  three numbers, or four for F
+    choice, multiple: options, in the order shown; asks may name a quantity to work in the solution
+    """
+
+    id: str
+    kind: Kind
+    text: str
+    answer: str  # as a student should type it
+    asks: tuple[str, ...] = ()  # "slope"; "residual@row", where row is one of the picks
+    key: tuple[float, ...] = ()
+    decimals: int | None = 2  # None: judged at the digits typed
+    points: float = 1
+    scope: str = ""  # the data it is about: "" (x and y), a group's number, "x2" or "both"
+    percent: bool = False  # a proportion that is asked for as a percentage
+    tolerance: float | None = None  # the instructor's own, in place of honest rounding
+    relative: bool = False  # the tolerance is a share of the key
+    follow_through: float = 1  # the share of the points that a carried answer earns
+    options: tuple[Option, ...] = ()
+    hint: str = ""
+    explanation: str = ""
+
+    @property
+    def statistic(self) -> str:
+        """The letter that opens an APA sentence."""
+        return {"t": "t", "f": "F"}.get(self.asks[0].split("_")[0], "r")
+
+    @property
+    def boxes(self) -> tuple[str, ...]:
+        """A label for each entry, where a form gives every number a box of its own."""
+        match self.kind:
+            case "column":
+                return tuple(f"row {row}" for row in range(1, len(self.key) + 1))
+            case "interval":
+                return ("lower limit", "upper limit")
+            case "equation":
+                return ("intercept", "slope")
+            case "apa":
+                dfs = ("df",) if len(self.asks) == 3 else ("first df", "second df")
+                return (self.statistic, *dfs, "p")
+        return ("",)
+
+    def joined(self, entries: Sequence[str]) -> str:
+        """The entries of the boxes as one typed answer."""
+        if len(self.boxes) == 1 or not any(entry.strip() for entry in entries):
+            return "".join(entries).strip()
+        first, *middle, last = filled = [entry.strip() or NO_ENTRY for entry in entries]
+        match self.kind:
+            case "equation":
+                return f"y = {first} + {last}x".replace("+ -", "- ")
+            case "apa":
+                p = last.lstrip("pP =")
+                relation = "" if p.startswith(("<", ">")) else "= "
+                return f"{self.statistic}({', '.join(middle)}) = {first}, p {relation}{p}"
+        return f"[{'; '.join(filled)}]"
+
+
+@dataclass(frozen=True, slots=True)
+class OwnFormula:
+    """A quantity that a problem's author declared."""
+
+    id: str
+    name: str
+    symbol: str
+    formula: str
+
+
+@dataclass(frozen=True, slots=True)
+class Exercise:
+    """One student's variant of one problem, with every word and number settled."""
+
+    problem: str
+    title: str
+    topic: str
+    text: str
+    parts: tuple[Part, ...]
+    data: dict[str, tuple[float, ...]] = field(default_factory=dict)  # x, y, x2, group (from 1)
+    variables: dict[str, Variable] = field(default_factory=dict)
+    case: str = "Row"  # what one row is: "Student"
+    groups: tuple[str, ...] = ()  # the names of the groups
+    given: dict[str, float] = field(default_factory=dict)  # if any, keys come from these alone
+    picks: dict[str, float] = field(default_factory=dict)  # a row, an x to predict at, a level
+    formulas: tuple[OwnFormula, ...] = ()
+    show: tuple[str, ...] = ()  # tables and plots on the sheet
+    solution_show: tuple[str, ...] = ()
+    flaw: tuple[str, ...] = ()  # of a worked solution to find the error in: its ask, step and slip
+    simulated: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """A row of a roster."""
+
+    id: str
+    name: str = ""
+    email: str = ""
+    aliases: tuple[str, ...] = ()  # other ids by which an LMS knows them
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    """All that one student is handed. Without a roster, the person's id is the code."""
+
+    person: Person
+    code: str
+    exercises: tuple[Exercise, ...]  # the same problems, parts and points in every variant
+
+
+@dataclass(frozen=True, slots=True)
+class ProblemSet:
+    title: str
+    seed: int
+    variants: tuple[Variant, ...]
+    anonymous: bool = False  # made with --variants: whoever gives a code may answer it
+    notation: tuple[str, ...] = ()
+    attempt: Attempt = "last"
+    formats: tuple[str, ...] = ()
+    fingerprints: dict[str, str] = field(default_factory=dict)  # of the instructor's own problems
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    """What one person typed for one problem."""
+
+    exercise: Exercise  # the variant that they answered
+    typed: dict[str, str]  # by part id; a part that is absent is blank
+    lost: dict[str, str] = field(default_factory=dict)  # by part id: why the file cannot tell
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    """One finished attempt."""
+
+    person: Person
+    responses: tuple[Response, ...]  # a problem that is absent is blank
+    source: str = ""  # "answers.csv, row 7"

@@ -1,0 +1,63 @@
+"""Writing files whole or not at all, under safe names, with text that stays text."""
+
+import csv
+import hashlib
+import io
+import os
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from drills.errors import DrillsError
+
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+_FORMULA_START = tuple("=+-@\t\r")
+_PLAIN_NAME = re.compile(r"[A-Za-z0-9][\w.@+-]{0,79}(?<!\.)", re.ASCII)
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+def write(path: Path, content: str | bytes, *, durable: bool = False) -> None:
+    """Replace a file in one move. A durable file is on the disk before it replaces the old one."""
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        if not path.parent.is_dir():
+            path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        locked = isinstance(error, PermissionError) and path.exists()
+        advice = "If it is open in Excel or another program, close it" if locked else "Mend that"
+        raise DrillsError(
+            f"Cannot write {path}: {error.strerror}. {advice} and run the command again."
+        ) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink(missing_ok=True)
+
+
+def as_text(cell: str) -> str:
+    """A cell that no spreadsheet will run as a formula. Negative numbers stay numbers."""
+    runs = cell.lstrip(" ").startswith(_FORMULA_START) and not _NUMBER.fullmatch(cell)
+    return f"'{cell}" if runs else cell
+
+
+def csv_text(rows: Iterable[Sequence[str]]) -> str:
+    """CSV for a spreadsheet. Excel needs a byte-order mark to read anything but ASCII."""
+    buffer = io.StringIO()
+    csv.writer(buffer).writerows([as_text(cell) for cell in row] for row in rows)
+    text = buffer.getvalue()
+    return text if text.isascii() else f"\ufeff{text}"
+
+
+def file_stem(student: str) -> str:
+    """A student's id as a file name: itself where that is safe on every system."""
+    if _PLAIN_NAME.fullmatch(student) and not _WINDOWS_DEVICE.fullmatch(student):
+        return student
+    readable = re.sub(r"[^A-Za-z0-9]+", "_", student).strip("_")[:40]
+    # No plain name holds '~', so this collides with none of them.
+    return f"{readable}~{hashlib.sha256(student.encode()).hexdigest()[:10]}"

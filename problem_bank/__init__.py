@@ -1,0 +1,1 @@
+"""The stories, problems, concept questions and plans that ship with drills."""
