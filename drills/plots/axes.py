@@ -1,0 +1,67 @@
+"""Axes with round ticks."""
+
+from functools import lru_cache
+from math import ceil, floor, log10
+
+from drills.exercise import Variable
+from drills.plots.figure import Axis, Tick, Values
+from drills.rounding import fixed
+
+MOST_STEPS = 7
+MARGIN = 0.04  # of the range, at each end, so that no point sits on an axis
+LONGEST_TICK = 11  # characters; past this a tick is written with an exponent
+
+
+def axis(label: str, *columns: Values, whole: bool = False, margin: float = MARGIN) -> Axis:
+    """An axis that covers all these values. With `whole`, ticks are whole numbers."""
+    low, high = float(min(map(min, columns))), float(max(map(max, columns)))
+    size = max(abs(low), abs(high))
+    if high - low <= max(size * 1e-14, 1e-290):  # constant, but for the noise of floats
+        reach = 10.0 ** floor(log10(size)) if size > 1e-290 else 1
+        low, high = low - reach, high + reach
+    power = floor(log10((high - low) / MOST_STEPS))
+    if whole:
+        power = max(power, 0)
+    for digit, exponent in ((1, power), (2, power), (5, power), (1, power + 1), (2, power + 1)):
+        step = digit * 10.0**exponent
+        first, last = floor(low / step + 1e-9), ceil(high / step - 1e-9)
+        if last - first <= MOST_STEPS:
+            break
+    return _stepped(label, first, last, digit, exponent, margin)
+
+
+@lru_cache(maxsize=4096)
+def _stepped(label: str, first: int, last: int, digit: int, exponent: int, margin: float) -> Axis:
+    values = [float(f"{count * digit}e{exponent}") for count in range(first, last + 1)]
+    texts = [fixed(value, max(-exponent, 0)) for value in values]
+    digits = len(str(max(abs(first), abs(last)) * digit))
+    short = [f"{value:.{digits - 1}e}".replace("e+", "e") if value else "0" for value in values]
+    if max(map(len, texts)) > max(LONGEST_TICK, *map(len, short)):
+        texts = short
+    room = margin * (values[-1] - values[0])
+    ticks = tuple(zip(values, (text.replace("-", "−") for text in texts), strict=True))
+    return Axis(label, values[0] - room, values[-1] + room, ticks)
+
+
+def variable_axis(variable: Variable, values: Values, *others: Values) -> Axis:
+    """The axis of a column, with the names of its levels, that also covers the other values."""
+    start = 0 if len(variable.levels) == 2 else 1
+    names = dict(enumerate(variable.levels, start))
+    if not names or not names.keys() >= set(values):
+        whole = not any(value % 1 for value in values)
+        return axis(variable.label, values, *others, whole=whole)
+    covered = [(start - 0.5, max(names) + 0.5), *others]
+    low, high = min(map(min, covered)), max(map(max, covered))
+    return Axis(variable.label, low, high, tuple(names.items()))
+
+
+def spaced(axis: Axis, length: float, needed: float) -> tuple[tuple[Tick, ...], float]:
+    """The ticks to label on an axis of this length if each needs some room, and the room got."""
+    ticks = axis.ticks
+    if len(ticks) < 2:
+        return ticks, length
+    gap = length * (ticks[1][0] - ticks[0][0]) / (axis.high - axis.low)
+    stride = min(max(ceil(needed / gap), 1), len(ticks) - 1)
+    zero = next((i for i, (value, _) in enumerate(ticks) if value == 0), 0)
+    kept = ticks[zero % stride :: stride]
+    return kept if len(kept) > 1 else ticks[::stride], gap * stride

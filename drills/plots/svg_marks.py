@@ -1,0 +1,156 @@
+"""Marks as SVG elements. Colour only repeats what shape, dash or weight already says."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from html import escape
+from itertools import pairwise
+from math import sqrt
+
+from drills.exercise import LETTERS
+from drills.plots.figure import Band, Bars, Keyed, Label, Line, Mark, Points, Segments, Values
+from drills.plots.labels import cleaned
+
+INK, LINE, ACCENT, SHADE = "#222", "#0b5394", "#b3400b", "#cfdcec"
+COLOURS = (INK, ACCENT, "#00704f", "#7b3294")
+DASHED = ' stroke-dasharray="5 4"'
+# The outline of each marker after the dot, in radii from its centre.
+OUTLINES = (
+    "m-1 -1h2v2h-2z",
+    "m0 -1.3l1.2 2.1h-2.4z",
+    "m-1 -1l2 2m0 -2l-2 2",
+    "m0 -1.3l1.3 1.3l-1.3 1.3l-1.3 -1.3z",
+    "m-1.3 0h2.6m-1.3 -1.3v2.6",
+)
+LARGEST_RADIUS = 9
+MOST_NUMERALS = 30  # with more repeated places than this, their size alone shows the count
+
+
+@dataclass(slots=True)
+class Scale:
+    """From the data's units to pixels."""
+
+    low_x: float
+    low_y: float
+    left: float
+    bottom: float
+    per_x: float
+    per_y: float
+
+    def across(self, x: float) -> float:
+        return self.left + (x - self.low_x) * self.per_x
+
+    def up(self, y: float) -> float:
+        return self.bottom - (y - self.low_y) * self.per_y
+
+    def places(self, xs: Values, ys: Values) -> list[str]:
+        return [f"{self.across(x):.1f} {self.up(y):.1f}" for x, y in zip(xs, ys, strict=True)]
+
+
+def drawn(mark: Mark, scale: Scale, radius: float) -> str:
+    """One mark, where a single point has this radius."""
+    match mark:
+        case Points():
+            return _points(mark, scale, radius)
+        case Line():
+            path = "M" + "L".join(scale.places(mark.x, mark.y))
+            return _stroked(path, INK, 1.3, DASHED) if mark.dashed else _stroked(path, LINE, 1.8)
+        case Segments():
+            starts, ends = scale.places(mark.x, mark.y), scale.places(mark.to_x, mark.to_y)
+            path = "".join(map("M{}L{}".format, starts, ends))
+            colour, width = (ACCENT, 2.6) if mark.heavy else ("#666", 1)
+            return _stroked(path, colour, width, DASHED * mark.dashed)
+        case Band():
+            around = scale.places(mark.x, mark.low) + scale.places(mark.x, mark.high)[::-1]
+            return f'<path d="M{"L".join(around)}z" fill="{SHADE}"/>'
+        case Bars():
+            base = f"{scale.up(0):.1f}"
+            path = "".join(
+                f"M{left:.1f} {base}V{scale.up(height):.1f}H{right:.1f}V{base}z"
+                for (left, right), height in zip(
+                    pairwise(map(scale.across, mark.edges)), mark.heights, strict=True
+                )
+                if height
+            )
+            return f'<path d="{path}" fill="{SHADE}" stroke="{LINE}" stroke-width=".7"/>'
+        case Label():
+            size = ' font-size="20"' if len(mark.text) == 1 else ""
+            return text(scale.across(mark.x), scale.up(mark.y) + 5, mark.text, size)
+
+
+def key(mark: Keyed, x: float, y: float) -> str:
+    """A sample of the mark for the legend, 20 pixels wide and centred on this place."""
+    ends, level = (-10, 10), (0, 0)
+    match mark:
+        case Points():
+            mark = replace(mark, x=[0], y=[0])
+        case Line():
+            mark = replace(mark, x=ends, y=level)
+        case Segments():
+            mark = replace(mark, x=[-10], y=[0], to_x=[10], to_y=[0])
+        case Band():
+            mark = Band(ends, (-5, -5), (5, 5))
+        case Bars():
+            mark, y = Bars(ends, [10]), y + 5
+    return drawn(mark, Scale(0, 0, x, y, 1, 1), radius_for(1))
+
+
+def text(x: float, y: float, words: str, attributes: str = "") -> str:
+    return f'<text x="{x:.0f}" y="{y:.0f}"{attributes}>{escaped(words)}</text>'
+
+
+@lru_cache(maxsize=4096)
+def escaped(words: str) -> str:
+    return escape(cleaned(words), quote=False)
+
+
+def radius_for(points: int) -> float:
+    """Markers shrink as a panel fills."""
+    return 3.4 if points <= 40 else 2.6 if points <= 200 else 1.8 if points <= 1000 else 1.2
+
+
+def _stroked(path: str, colour: str, width: float, attributes: str = "") -> str:
+    return (
+        f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width:.2g}"{attributes}/>'
+    )
+
+
+def _points(points: Points, scale: Scale, radius: float) -> str:
+    """A marker for each place, whose area grows with the points on it."""
+    counts = Counter(scale.places(points.x, points.y))
+    by_count: dict[int, list[str]] = {}
+    for place, count in counts.items():
+        by_count.setdefault(count, []).append(place)
+    growth = min(radius, LARGEST_RADIUS / sqrt(max(by_count, default=1)))
+    numbered = radius > 2 and len(counts) - len(by_count.get(1, ())) <= MOST_NUMERALS
+    parts = []
+    for count, places in by_count.items():
+        size = max(growth * sqrt(count), 1.2)
+        parts.append(_markers(places, points.shape, size))
+        if numbered and count > 1:
+            beside = f' font-size="10" text-anchor="start" dx="{size:.0f}" dy="{-size:.0f}"'
+            parts += [_text_at(place, f"×{count}", beside) for place in places]
+    return "".join(parts)
+
+
+def _markers(places: list[str], shape: int, radius: float) -> str:
+    colour = COLOURS[shape % len(COLOURS)]
+    if shape == 0:  # the round caps of a line with no length
+        path = "".join([f"M{place}h.01" for place in places])
+        return _stroked(path, colour, 2 * radius, ' stroke-linecap="round"')
+    if shape > len(OUTLINES):
+        style = f' dy="4" fill="{colour}"'
+        return "".join(_text_at(place, LETTERS[shape % len(LETTERS)], style) for place in places)
+    outline = _outline(shape, radius)
+    return _stroked("".join([f"M{place}{outline}" for place in places]), colour, 1.4)
+
+
+def _text_at(place: str, words: str, attributes: str) -> str:
+    x, y = map(float, place.split())
+    return text(x, y, words, attributes)
+
+
+@lru_cache(maxsize=256)
+def _outline(shape: int, radius: float) -> str:
+    return re.sub(r"[\d.]+", lambda n: f"{float(n[0]) * radius:.3g}", OUTLINES[shape - 1])
