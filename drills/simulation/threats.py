@@ -1,0 +1,202 @@
+"""Data that misleads r. Each function proposes one sample, and returns it if it shows its effect."""
+
+from math import copysign, sqrt
+
+import numpy as np
+from numpy.random import Generator
+
+from drills.errors import DrillsError
+from drills.formulas import Facts
+from drills.rounding import Array, decimals_of, rounded
+from drills.simulation.columns import pair, standard
+from drills.simulation.design import Design, Sample, Scale
+from drills.simulation.exact import exact_sample, pearson
+from drills.simulation.shapes import cloud, evenly, numbered, on_scales
+
+ABOUT = 0.05  # how near a lesson comes to an r that it does not hit exactly
+
+
+def _signed(design: Design) -> tuple[float, float]:
+    """The sign and the size of the first r. Shapes are built rising, then flipped."""
+    return -1.0 if design.r[0] < 0 else 1.0, abs(design.r[0])
+
+
+def _stands_out(column: Array) -> bool:
+    """Whether the last value lies clearly beyond all the others."""
+    others = column[:-1]
+    return bool(max(column[-1] - others.max(), others.min() - column[-1]) > others.std() / 2)
+
+
+def _with_outlier(design: Design, regular: float, whole: float, rng: Generator) -> Sample | None:
+    """A cloud with one r, and a last point on a diagonal that takes it to another."""
+    n, (sign, _) = design.n, _signed(design)
+    way = copysign(1, whole - regular)
+    far = sqrt((n - 2) * (whole - regular) / (way - whole) * n / (n - 1)) * rng.choice((-1, 1))
+    x, y = cloud(n - 1, regular, rng)
+    x, y = on_scales(np.append(x, far), sign * np.append(y, way * far), design)
+    shows = (
+        abs(sign * pearson(x[:-1], y[:-1]) - regular) <= ABOUT
+        and abs(sign * pearson(x, y) - whole) <= ABOUT
+        and (_stands_out(x) or _stands_out(y))
+    )
+    return Sample((x, y), numbered(n - 1, 1)) if shows else None
+
+
+def outlier_raises(design: Design, rng: Generator) -> Sample | None:
+    r = abs(design.r[0])
+    return _with_outlier(design, rng.uniform(-0.15, min(0.15, r - 0.4)), r, rng)
+
+
+def outlier_lowers(design: Design, rng: Generator) -> Sample | None:
+    r = abs(design.r[0])
+    return _with_outlier(design, r, r - rng.uniform(0.45, 0.75), rng)
+
+
+def curve(design: Design, rng: Generator) -> Sample | None:
+    x = standard(rng.permutation(evenly(design.n, rng)))
+    noisy = rng.uniform(0.1, 0.25) * rng.standard_normal(design.n) - x**2
+    x, y = on_scales(*pair(rng.uniform(-0.06, 0.06), x, noisy), design)
+    shows = abs(pearson(x, y)) <= 0.1 and pearson((x - x.mean()) ** 2, y) <= -0.85
+    return Sample((x, y)) if shows else None
+
+
+def bend(design: Design, rng: Generator) -> Sample | None:
+    """x bunches at the start and y at the end, each on a ramp of one step a row if there is room."""
+    n, (sign, _) = design.n, _signed(design)
+    ramp, place = standard(np.arange(float(n))), evenly(n, rng)
+    rate = rng.uniform(6, 12)
+    curves = standard(np.exp(rate * place)), standard(-np.exp(-rate * place))
+    gentle = rng.uniform(0.5, 0.9), rng.uniform(0.15, 0.3)  # the ramp's share of x and of y
+    needed = [_ramp_share(n, scale) for scale in design.scales]
+    for untied in (True, False):
+        shares = [
+            max(need, share) if untied and need < 1 else share
+            for need, share in zip(needed, gentle, strict=True)
+        ]
+        x, y = (s * ramp + (1 - s) * each for s, each in zip(shares, curves, strict=True))
+        x, y = on_scales(x, sign * y, design)
+        spearman = sign * Facts({"x": x, "y": y})["spearman"].item()
+        if spearman >= 0.85 and spearman - sign * pearson(x, y) >= 0.1:
+            order = rng.permutation(n)
+            return Sample((x[order], y[order]))
+    return None
+
+
+def _ramp_share(n: int, scale: Scale) -> float:
+    """The SD of n values one step apart, as a share of the SD that the range leaves a bend."""
+    if scale.decimals is None:
+        return 0
+    sd = min(scale.sd, (scale.mean - scale.low) / 2.5, (scale.high - scale.mean) / 2.5)
+    return sqrt(n * (n + 1) / 12) / (sd * scale.steps)
+
+
+def restricted_range(design: Design, rng: Generator) -> Sample | None:
+    n, (sign, r) = design.n, _signed(design)
+    x, y = exact_sample(design, rng).columns
+    upper = x >= np.sort(x)[-max(5, n // 3 if n <= 60 else n // 4)]
+    drop = 0.2 if n <= 60 else 0.15
+    shows = upper.mean() <= 0.6 and 0 <= sign * pearson(x[upper], y[upper]) <= r - drop
+    return Sample((x, y), 2.0 - upper) if shows else None
+
+
+def extreme_groups(design: Design, rng: Generator) -> Sample | None:
+    n, (sign, r) = design.n, _signed(design)
+    x, y = exact_sample(design, rng).columns
+    ordered, tail = np.sort(x), max(3, n // 8)
+    tails = (x <= ordered[tail - 1]) | (x >= ordered[-tail])
+    rise = min(0.15 if n <= 60 else 0.1, 0.4 * (1 - r))
+    shows = tails.mean() <= 0.7 and sign * pearson(x[tails], y[tails]) >= r + rise
+    return Sample((x, y), 2.0 - tails) if shows else None
+
+
+def _two_groups(design: Design, within: float, pooled: float, rng: Generator) -> Sample | None:
+    """Two clouds with one r, set apart along a diagonal until together they have another."""
+    n, (sign, _) = design.n, _signed(design)
+    way, half = copysign(1, pooled - within), n // 2
+    apart = sqrt((n - 2) * (pooled - within) / (way - pooled) * n / (half * (n - half)))
+    group = numbered(half, n - half)
+    x, y = np.hstack([cloud(size, within, rng) for size in (half, n - half)])
+    x, y = on_scales(x + apart * group, sign * (y + way * apart * group), design)
+    shows = abs(sign * pearson(x, y) - pooled) <= ABOUT and all(
+        abs(sign * pearson(x[rows], y[rows]) - within) <= 2 * ABOUT
+        for rows in (group == 1, group == 2)
+    )
+    return Sample((x, y), group) if shows else None
+
+
+def combined_groups(design: Design, rng: Generator) -> Sample | None:
+    pooled = min(max(abs(design.r[0]), 0.7), 0.9)
+    return _two_groups(design, rng.uniform(-0.1, 0.1), pooled, rng)
+
+
+def simpson(design: Design, rng: Generator) -> Sample | None:
+    within = min(max(abs(design.r[0]), 0.5), 0.9)
+    return _two_groups(design, within, -rng.uniform(0.4, 0.65), rng)
+
+
+def confounder(design: Design, rng: Generator) -> Sample | None:
+    """The partial r is 0 when r(x, y) is the product of the other two."""
+    scales = design.scales
+    if len(scales) == 2:
+        r = design.r[0]
+        with_x = round(sqrt(abs(r)), 2)
+        with_y = round(r / with_x, 2)
+        scales += (Scale(50, 10, scales[0].decimals),)
+    else:
+        _, with_x, with_y = design.r
+        r = with_x * with_y
+        if abs(r) < 0.25 or max(abs(with_x), abs(with_y)) > 0.95:
+            raise DrillsError(
+                "A confounder's correlations with x and y (the last two) must each be within "
+                f"±0.95, with a product at least 0.25 in size, not {with_x:g} and {with_y:g}."
+            )
+    sample = exact_sample(Design(design.n, (r, with_x, with_y), scales), rng)
+    x, y, x2 = sample.columns
+    left = (Facts({"x": x2, "y": each})["residuals"].ravel() for each in (x, y))
+    return sample if abs(pearson(*left)) <= 0.1 else None
+
+
+def unequal_spread(design: Design, rng: Generator) -> Sample | None:
+    n = design.n
+    place = evenly(n, rng)
+    noise = rng.triangular(-1, 0, 1, n) * (0.1 + place**1.5)
+    x, y = on_scales(*pair(design.r[0], place, noise), design)
+    residuals = Facts({"x": x, "y": y})["residuals"].ravel()
+    low, middle, high = (each @ each / len(each) for each in np.array_split(residuals, 3))
+    if high >= 2.5**2 * low and low < middle < high and abs(pearson(x, y) - design.r[0]) <= ABOUT:
+        order = rng.permutation(n)
+        return Sample((x[order], y[order]))
+    return None
+
+
+def rescale_linear(design: Design, rng: Generator) -> Sample | None:
+    (times, plus), scale = design.rescale, design.scales[0]
+    if not (1e-9 <= abs(times) <= 1e9 and abs(plus) <= 1e9 * abs(times) * scale.sd):
+        raise DrillsError(
+            f"Cannot rescale x as {times:g}x + {plus:g}: the multiplier must be 1e-9 to 1e9 in "
+            "size, and the constant must not swamp x."
+        )
+    x, y = exact_sample(design, rng).columns
+    x2 = times * x + plus
+    of_times, of_plus = (decimals_of(np.array([each])) for each in design.rescale)
+    if scale.decimals is not None and of_times is not None and of_plus is not None:
+        decimals = max(scale.decimals + of_times, of_plus)
+        if np.abs(x2).max() * 10.0**decimals < 1e14:
+            x2 = rounded(x2, decimals)  # removes float error alone
+    return Sample((x, y, x2))
+
+
+def rescale_nonlinear(design: Design, rng: Generator) -> Sample | None:
+    x, y = exact_sample(design, rng).columns
+    x2 = 10 * 3 ** standard(x)
+    if design.scales[0].decimals is not None:
+        # The fewest decimals at which no two values of x merge.
+        distinct = np.unique(x2)
+        keeps = (d for d in range(1, 13) if np.diff(rounded(distinct, d)).all())
+        x2 = rounded(x2, next(keeps, 12))
+    before, after = (Facts({"x": each, "y": y}) for each in (x, x2))
+    shows = (
+        abs(before["r"] - after["r"]).item() >= 0.08
+        and abs(before["spearman"] - after["spearman"]).item() < 1e-12
+    )
+    return Sample((x, y, x2)) if shows else None
