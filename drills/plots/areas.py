@@ -33,9 +33,9 @@ def overlap(samples: Samples) -> Iterator[Figure]:
         what = f"Two circles stand for the variance of {x} and of {y}."
         symbol = "R²" if several else "r²"
         marks: list[Mark] = []
+        offset = _offset(r2) if isfinite(r2) else 0
         if isfinite(r2):
             what += f" The shaded share of each circle is {symbol}."
-            offset = _offset(r2)
             across = (1 - offset) * np.sin(np.linspace(-np.pi / 2, np.pi / 2, 41))
             up = np.sqrt(np.maximum(1 - (np.abs(across) + offset) ** 2, 0))
             marks = [
@@ -45,7 +45,9 @@ def overlap(samples: Samples) -> Iterator[Figure]:
             ]
         else:
             what = f"No overlap can be drawn, as {symbol} is undefined for these data."
-        panel = Panel(Axis("", -2.02, 2.02), Axis("", -1.02, 1.02), marks, diagram=True)
+        panel = Panel(
+            Axis("", -1.05 - offset, 1.05 + offset), Axis("", -1.05, 1.05), marks, diagram=True
+        )
         yield Figure(what, [panel], caption=what)
 
 
@@ -63,14 +65,14 @@ def _distribution(student: Student, column: str, values: Array, sd: float) -> Pa
     start = values.min()
     counts, edges = np.histogram((values - start) / width, FINE_BINS)
     centres = ((edges[:-1] + edges[1:]) / 2)[counts > 0]
-    at = np.linspace(-2.5, edges[-1] + 2.5, 81)
+    at = np.linspace(0, edges[-1], 81)  # no tails, which would suggest impossible values
     height = np.exp(-0.5 * (at[:, None] - centres) ** 2) @ counts[counts > 0]
     xs, ys = (start + at * width).tolist(), (height / height.max()).tolist()
     marks: list[Mark] = [Band(xs, [0] * len(xs), ys), Line(xs, ys)]
     if len(values) <= MOST_RUG_MARKS:
         rug = student.columns[column]
         marks.append(Segments(rug, [0] * len(rug), rug, [0.05] * len(rug)))
-    return Panel(axis(student.label(column), xs), Axis("Density", 0, 1.05), marks)
+    return Panel(student.axis(column), Axis("Density", 0, 1.05), marks)
 
 
 def _counts(x: Axis, values: Array) -> Panel:

@@ -1,6 +1,7 @@
 """Axes with round ticks."""
 
 from functools import lru_cache
+from itertools import count
 from math import ceil, floor, log10
 
 from drills.exercise import Variable
@@ -32,7 +33,7 @@ def axis(label: str, *columns: Values, whole: bool = False, margin: float = MARG
 
 @lru_cache(maxsize=4096)
 def _stepped(label: str, first: int, last: int, digit: int, exponent: int, margin: float) -> Axis:
-    values = [float(f"{count * digit}e{exponent}") for count in range(first, last + 1)]
+    values = [float(f"{steps * digit}e{exponent}") for steps in range(first, last + 1)]
     texts = [fixed(value, max(-exponent, 0)) for value in values]
     digits = len(str(max(abs(first), abs(last)) * digit))
     short = [f"{value:.{digits - 1}e}".replace("e+", "e") if value else "0" for value in values]
@@ -60,8 +61,11 @@ def spaced(axis: Axis, length: float, needed: float) -> tuple[tuple[Tick, ...], 
     ticks = axis.ticks
     if len(ticks) < 2:
         return ticks, length
-    gap = length * (ticks[1][0] - ticks[0][0]) / (axis.high - axis.low)
+    step = ticks[1][0] - ticks[0][0]
+    gap = length * step / (axis.high - axis.low)
     stride = min(max(ceil(needed / gap), 1), len(ticks) - 1)
-    zero = next((i for i, (value, _) in enumerate(ticks) if value == 0), 0)
-    kept = ticks[zero % stride :: stride]
-    return kept if len(kept) > 1 else ticks[::stride], gap * stride
+    if not axis.numeric:  # keep both ends of a scale
+        stride = next(each for each in count(stride) if (len(ticks) - 1) % each == 0)
+        return ticks[::stride], gap * stride
+    multiples = ticks[-round(ticks[0][0] / step) % stride :: stride]
+    return multiples if len(multiples) > 1 else ticks[::stride], gap * stride

@@ -1,6 +1,6 @@
 """What a plot shows, in the data's own units. The drawers turn it into SVG, PNG or text.
 
-Marks hold finite numbers that lie within their panel's axes, and are drawn in the order given.
+Marks hold finite numbers that lie within their panel's axes, and are drawn in order.
 A mark with a name appears in the legend.
 """
 
@@ -18,6 +18,11 @@ class Axis:
     low: float
     high: float
     ticks: tuple[Tick, ...] = ()  # evenly spaced, in rising order
+
+    @property
+    def numeric(self) -> bool:
+        """Whether the ticks are numbers, which are never cut short, rather than names."""
+        return not any(name.strip("0123456789.−e") for _, name in self.ticks)
 
 
 @dataclass(frozen=True, slots=True)

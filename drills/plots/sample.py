@@ -73,7 +73,7 @@ class Samples:
         """Each student's rows, with these further columns; a sample of them if there are many."""
         data = {**self.data, **more}
         if self.data["x"].shape[1] > MOST_POINTS:
-            rows = _spread(list(data.values()))
+            rows = [_spread({n: v[i] for n, v in data.items()}) for i in range(len(self.variables))]
             lists = {n: [v[i, r].tolist() for i, r in enumerate(rows)] for n, v in data.items()}
         else:
             lists = {name: values.tolist() for name, values in data.items()}
@@ -115,12 +115,13 @@ def _lines(x: Array, y: Array, dashed: bool, name: str) -> list[list[Line]]:
     return [[Line(xs, ys, dashed, name)] if defined(ys) else [] for xs, ys in ends]
 
 
-def _spread(columns: list[Array]) -> list[list[int]]:
-    """Rows from all over the data, and each column's extremes so that the axes cover all rows.
+def _spread(columns: Mapping[str, Array]) -> list[int]:
+    """Rows from all over the data, with each column's extremes and a row of every group.
 
     Steps of the golden ratio fall in with no pattern in the rows, such as alternating groups.
     """
-    extremes = np.transpose([find(c, axis=1) for c in columns for find in (np.argmin, np.argmax)])
-    steps = np.arange(MOST_POINTS - extremes.shape[1]) * GOLDEN % 1
-    even = (steps * columns[0].shape[1]).astype(int).tolist()
-    return [sorted({*even, *rows}) for rows in extremes.tolist()]
+    needed = [int(find(each)) for each in columns.values() for find in (np.argmin, np.argmax)]
+    if "group" in columns:
+        needed += np.unique(columns["group"], return_index=True)[1].tolist()
+    steps = np.arange(MOST_POINTS - len(needed)) * GOLDEN % 1
+    return sorted({*needed, *(steps * len(columns["x"])).astype(int).tolist()})

@@ -1,5 +1,6 @@
 """Scatterplots, and what is drawn over them. Each function yields a figure for each student."""
 
+import re
 from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 
@@ -25,7 +26,7 @@ def scatter(samples: Samples) -> Figures:
 
 def line(samples: Samples) -> Figures:
     for student, fit in zip(samples.students(), samples.lines(), strict=True):
-        panel = _panel(student, [*fit, _points(student)])
+        panel = _panel(student, [_points(student), *fit])
         yield _figure(panel, _the_line(samples, student)) if fit else _figure(panel, note=NO_LINE)
 
 
@@ -38,7 +39,7 @@ def band(samples: Samples) -> Figures:
     for student, fit, xs, low, high in zip(
         samples.students(), samples.lines(), *limits, strict=True
     ):
-        marks: list[Mark] = [*fit, _points(student)]
+        marks: list[Mark] = [_points(student), *fit]
         if not fit:
             yield _figure(_panel(student, marks), note=NO_LINE)
         elif not defined(low):
@@ -54,7 +55,7 @@ def residuals(samples: Samples) -> Figures:
     for student, fit in zip(students, samples.lines(), strict=True):
         x, y, fitted = (student.columns[name] for name in ("x", "y", "fitted"))
         if fit:
-            panel = _panel(student, [Segments(x, y, x, fitted), *fit, Points(x, y)])
+            panel = _panel(student, [Segments(x, y, x, fitted), Points(x, y), *fit])
             yield _figure(panel, f"{_the_line(samples, student)} and each residual as a segment")
         else:
             yield _figure(_panel(student, [Points(x, y)]), note=NO_LINE)
@@ -71,9 +72,12 @@ def residual_plot(samples: Samples) -> Figures:
             yield _figure(_panel(student, [_points(student)]), note=NO_LINE)
             continue
         reach = max(map(abs, left))
-        x, y = axis(f"Fitted {student.label('y')}", fitted), axis("Residual", (-reach, reach))
+        x, y = (
+            axis(f"Fitted value of {student.label('y')}", fitted),
+            axis("Residual", (-reach, reach)),
+        )
         zero = Line((x.low, x.high), (0, 0), dashed=True)
-        yield _figure(Panel(x, y, [zero, Points(fitted, left)]), "a dashed line at zero")
+        yield _figure(Panel(x, y, [Points(fitted, left), zero]), "a dashed line at zero")
 
 
 def crosshairs(samples: Samples) -> Figures:
@@ -93,7 +97,7 @@ def crosshairs(samples: Samples) -> Figures:
 def ranks(samples: Samples) -> Figures:
     for student in samples.students(rank_x=samples.pair["rank_x"], rank_y=samples.pair["rank_y"]):
         ends = (1, samples.data["x"].shape[1])
-        x, y = (axis(f"Rank of {student.label(name)}", ends, whole=True) for name in "xy")
+        x, y = (axis(_measured_in("rank", student.label(name)), ends, whole=True) for name in "xy")
         yield _figure(Panel(x, y, [_points(student, "rank_x", "rank_y")]))
 
 
@@ -105,7 +109,10 @@ def standardized(samples: Samples) -> Figures:
             yield _figure(_panel(student, [_points(student)]), note=note)
             continue
         reach = max(map(abs, scores))
-        x, y = (axis(f"z-score of {student.label(c)}", (-reach, reach), whole=True) for c in "xy")
+        x, y = (
+            axis(_measured_in("z-score", student.label(c)), (-reach, reach), whole=True)
+            for c in "xy"
+        )
         panel = Panel(x, y, [*_cross(x, y, 0, 0), _points(student, "zx", "zy")])
         yield _figure(panel, "dashed lines at zero")
 
@@ -120,7 +127,7 @@ def group_lines(samples: Samples) -> Figures:
     for student, within, pooled in zip(samples.students(), *fits, strict=True):
         lines = [each for fit in within.values() for each in fit]
         note = "Solid lines are fitted within groups, and the dashed line to all rows together."
-        panel = _panel(student, [*pooled, *lines, *_marked(student)])
+        panel = _panel(student, [*_marked(student), *lines, *pooled])
         yield _figure(panel, _the_markers(student), note if pooled else NO_LINE)
 
 
@@ -174,7 +181,7 @@ def _by_group(student: Student, fits: dict[int, list[Line]]) -> Figure:
     lines = [each for fit in fits.values() for each in fit]
     whole = _panel(student, lines)
     each = [
-        Panel(whole.x, whole.y, [*fits.get(number, ()), Points(x, y)], name)
+        Panel(whole.x, whole.y, [Points(x, y), *fits.get(number, ())], name)
         for number, name, x, y in student.by_group()
     ]
     extra = f"one panel each for {listed(panel.title for panel in each)}"
@@ -197,6 +204,11 @@ def _the_line(samples: Samples, student: Student) -> str:
 
 def _the_markers(student: Student) -> str:
     return f"a different marker for {listed(name for _, name, _, _ in student.by_group())}"
+
+
+def _measured_in(unit: str, label: str) -> str:
+    """The label with this unit in place of its own."""
+    return f"{re.sub(r' [(][^()]*[)]$', '', label)} ({unit})"
 
 
 def _cross(x: Axis, y: Axis, at_x: float, at_y: float) -> list[Line]:

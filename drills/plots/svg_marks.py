@@ -12,7 +12,7 @@ from drills.exercise import LETTERS
 from drills.plots.figure import Band, Bars, Keyed, Label, Line, Mark, Points, Segments, Values
 from drills.plots.labels import cleaned
 
-INK, LINE, ACCENT, SHADE = "#222", "#0b5394", "#b3400b", "#cfdcec"
+INK, PALE, LINE, ACCENT, SHADE = "#222", "#888", "#0b5394", "#b3400b", "#cfdcec"
 COLOURS = (INK, ACCENT, "#00704f", "#7b3294")
 DASHED = ' stroke-dasharray="5 4"'
 # The outline of each marker after the dot, in radii from its centre.
@@ -24,6 +24,7 @@ OUTLINES = (
     "m-1.3 0h2.6m-1.3 -1.3v2.6",
 )
 LARGEST_RADIUS = 9
+CROWD = 500  # more dots than this are pale, so that a line shows over them
 MOST_NUMERALS = 30  # with more repeated places than this, their size alone shows the count
 
 
@@ -123,19 +124,21 @@ def _points(points: Points, scale: Scale, radius: float) -> str:
     for place, count in counts.items():
         by_count.setdefault(count, []).append(place)
     growth = min(radius, LARGEST_RADIUS / sqrt(max(by_count, default=1)))
-    numbered = radius > 2 and len(counts) - len(by_count.get(1, ())) <= MOST_NUMERALS
+    repeated = len(counts) - len(by_count.get(1, ()))
+    numbered = (repeated if radius > 2 else len(counts)) <= MOST_NUMERALS
+    pale = points.shape == 0 and len(counts) > CROWD
+    colour = PALE if pale else COLOURS[points.shape % len(COLOURS)]
     parts = []
     for count, places in by_count.items():
         size = max(growth * sqrt(count), 1.2)
-        parts.append(_markers(places, points.shape, size))
+        parts.append(_markers(places, points.shape, size, colour))
         if numbered and count > 1:
-            beside = f' font-size="10" text-anchor="start" dx="{size:.0f}" dy="{-size:.0f}"'
+            beside = f' font-size="11" text-anchor="start" dx="{size:.0f}" dy="{-size:.0f}"'
             parts += [_text_at(place, f"×{count}", beside) for place in places]
     return "".join(parts)
 
 
-def _markers(places: list[str], shape: int, radius: float) -> str:
-    colour = COLOURS[shape % len(COLOURS)]
+def _markers(places: list[str], shape: int, radius: float, colour: str) -> str:
     if shape == 0:  # the round caps of a line with no length
         path = "".join([f"M{place}h.01" for place in places])
         return _stroked(path, colour, 2 * radius, ' stroke-linecap="round"')

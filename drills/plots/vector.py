@@ -112,7 +112,7 @@ def _boxes(
     """Where each panel goes, and the room that ticks take beside and below one."""
     width, height = _size(rows, columns)
     places, xs, ys, titles, _ = zip(*outlines, strict=True)
-    names = [line for y in ys for _, name in y.ticks for line in _y_tick(name)]
+    names = [line for y in ys for lines in _y_names(y).values() for line in lines]
     beside = 15 + DIGIT * max(map(cells, names), default=0)
     below = 19 + LEADING * any(" " in name for x in xs for _, name in x.ticks)
     last = max((cells(x.ticks[-1][1]) for x in xs if x.ticks), default=0)
@@ -159,32 +159,32 @@ def _rules(x: Axis, y: Axis, box: Box, scale: Scale) -> str:
 
 
 def _x_ticks(x: Axis, box: Box, scale: Scale) -> str:
-    words = [cells(word) for _, name in x.ticks for word in name.split()]
-    ticks, room = spaced(x, box.width, DIGIT * min(max(words, default=0), 18) + 2)
+    longest = max((cells(word) for _, name in x.ticks for word in name.split()), default=0)
+    needed = (DIGIT + 1) * longest + 4 if x.numeric else LETTER * min(longest, 18) + 2
+    ticks, room = spaced(x, box.width, needed)
     parts = []
     for value, name in ticks:
         at = scale.across(value)
         to_edge = min(at - box.left, box.left + box.width - at) + GAP
-        lines = [name] if _is_number(name) else _lines(name, min(room - 2, 2 * to_edge))
-        parts.append(_stacked(at, box.bottom + 17, lines if " " in name else lines[:1]))
+        letters = int(min(room - 2, 2 * to_edge) / LETTER)
+        lines = wrapped(name, letters) if " " in name else [shortened(name, letters)]
+        parts.append(_stacked(at, box.bottom + 17, [name] if x.numeric else lines))
     return "".join(parts)
 
 
 def _y_ticks(y: Axis, box: Box, scale: Scale) -> str:
-    tallest = max((len(_y_tick(name)) for _, name in y.ticks), default=1)
+    names = _y_names(y)
     parts = []
-    for value, name in spaced(y, box.height, LEADING * tallest)[0]:
-        lines = _y_tick(name)
-        parts.append(_stacked(box.left - 7, scale.up(value) + 11 - LEADING * len(lines) / 2, lines))
+    for value, _ in spaced(y, box.height, LEADING * max(map(len, names.values()), default=1))[0]:
+        first = scale.up(value) + 11 - LEADING * len(names[value]) / 2
+        parts.append(_stacked(box.left - 7, first, names[value]))
     return f'<g text-anchor="end">{"".join(parts)}</g>'
 
 
-def _y_tick(name: str) -> list[str]:
-    return [name] if _is_number(name) else wrapped(name, LEVEL_LETTERS)
-
-
-def _is_number(name: str) -> bool:
-    return not name.strip("0123456789.−e")
+def _y_names(y: Axis) -> dict[float, list[str]]:
+    """The lines of text at each tick."""
+    numeric = y.numeric
+    return {value: [name] if numeric else wrapped(name, LEVEL_LETTERS) for value, name in y.ticks}
 
 
 def _merged(labels: list[tuple[str, Box]]) -> list[tuple[str, Box]]:
