@@ -47,7 +47,7 @@ def pngs(figures: Sequence[Figure]) -> list[bytes]:
 
 
 def _check_glyphs(images: list[str], fonts: typst.Fonts) -> None:
-    labels = {label for image in images for label in re.findall("([^>]*)</text>", image)}
+    labels = {label for image in images for label in re.findall(">([^<]*)</text>", image)}
     unusual = sorted(unescape(label) for label in labels if not label.isascii())
     if not unusual or _drawable(" ".join(unusual), fonts):
         return
