@@ -1,0 +1,31 @@
+"""Every quantity of the course, each declared once, in the order in which it is worked."""
+
+from drills.formulas.course import (
+    categories,
+    correlation,
+    describing,
+    fit,
+    inference,
+    line,
+    multiple,
+    power,
+    ranks,
+)
+from drills.formulas.quantity import Quantity
+
+
+def course(predictors: int) -> list[Quantity]:
+    if predictors > 1:
+        return [
+            *describing.shared(multiple.columns(predictors), predictors),
+            *multiple.line(predictors),
+            *fit.QUANTITIES,
+            *multiple.inference(predictors),
+            *power.QUANTITIES,
+        ]
+    modules = (correlation, line, fit, inference, ranks, categories, power)
+    return [
+        *describing.shared(["x"], predictors),
+        *describing.PAIRED,
+        *(quantity for module in modules for quantity in module.QUANTITIES),
+    ]

@@ -1,0 +1,328 @@
+"""Means, spread and products, and the settings that every test shares."""
+
+from drills.formulas.quantity import Quantity, Route, Slip, precise, rearranged, usual
+
+ROUNDED_MEAN = "a rounded mean in the raw-score formula"
+RAW_SP = "sum(x * y) - sum(x) * sum(y) / n"
+
+
+def raw_ss(v: str) -> str:
+    return f"sum({v}^2) - sum({v})^2 / n"
+
+
+def shared(xs: list[str], predictors: int) -> list[Quantity]:
+    """The quantities of each column alone, in step: all the means, then all the deviations..."""
+    columns = [
+        _column(v, "x_1" if v == "x" and xs[1:] else v.replace("x", "x_").rstrip("_"))
+        for v in [*xs, "y"]
+    ]
+    df = "n - 2" if predictors == 1 else "n - predictors - 1"
+    return [
+        Quantity("predictors", "Number of predictors", "k", form="count", low=1),
+        Quantity("level", "Confidence level", "level", low=0, high=1),
+        Quantity(
+            "alpha",
+            "Significance level",
+            "α",
+            "The share that an interval leaves out.",
+            usual("1 - level"),
+            low=0,
+            high=1,
+            quiet=True,
+        ),
+        Quantity(
+            "n",
+            "Number of cases",
+            "n",
+            "Count the rows: a pair of scores is one case.",
+            (Route("usual", "count(y)"), *rearranged("df_resid + predictors + 1", "df_total + 1")),
+            (
+                Slip(
+                    "counted_scores",
+                    "Scores counted instead of pairs",
+                    "2 * n",
+                    "Each pair is one case, so n is {n}.",
+                    final=True,
+                ),
+            ),
+            form="count",
+            low=3,
+            quiet=True,
+        ),
+        Quantity(
+            "df_resid",
+            "Residual degrees of freedom",
+            "df",
+            "One degree of freedom is spent on each coefficient, the intercept included.",
+            (
+                Route("usual", df),
+                *rearranged("df_total - df_model", "round(ss_resid / ms_resid, 0)"),
+            ),
+            (
+                Slip(
+                    "df_n",
+                    "n taken for the degrees of freedom",
+                    "n",
+                    "The degrees of freedom are {df_resid}, not n = {n}: each coefficient costs one.",
+                ),
+                Slip(
+                    "df_n_minus_1",
+                    "n − 1 taken for the degrees of freedom",
+                    "n - 1",
+                    "The degrees of freedom are {df_resid}, not n − 1: each coefficient costs one, the intercept too.",
+                ),
+            ),
+            form="count",
+            low=1,
+        ),
+        Quantity(
+            "t_critical",
+            "Critical t",
+            "t_crit",
+            "The t that cuts off α in the two tails together, from a table or software.",
+            (
+                Route("usual", "t_cut(alpha, df_resid)"),
+                *(
+                    Route("table", f"t_cut(alpha, {size}_table_{side}(df_resid))", "table")
+                    for size in ("short", "long")
+                    for side in ("below", "above")
+                ),
+            ),
+            (
+                Slip(
+                    "z_for_t",
+                    "The normal cut-off in place of t",
+                    "z_cut(alpha)",
+                    "That uses the normal curve's cut-off. With {df_resid} degrees of freedom, the critical t is {t_critical}.",
+                ),
+                Slip(
+                    "one_tailed_critical",
+                    "A one-tailed critical value",
+                    "t_cut(2 * alpha, df_resid)",
+                    "That uses the one-tailed critical value. With α split between both tails, it is {t_critical}.",
+                ),
+            ),
+            low=0,
+        ),
+        *(quantity for same_step in zip(*columns, strict=True) for quantity in same_step),
+    ]
+
+
+def _column(v: str, symbol: str) -> list[Quantity]:
+    word, mean = symbol.replace("_", ""), f"{symbol[0]}\u0304{symbol[1:]}"
+    return [
+        Quantity(v, word, symbol, form="column"),
+        Quantity(
+            f"mean_{v}",
+            f"Mean of {word}",
+            mean,
+            "Add the scores and divide by how many there are.",
+            (
+                Route("usual", f"sum({v}) / n"),
+                *rearranged(*["intercept + slope * mean_x"] * (symbol == "y")),
+            ),
+            (
+                Slip(
+                    "mean_not_divided",
+                    "The total given for the mean",
+                    f"sum({v})",
+                    "That is the total. Divide it by n = {n}.",
+                    final=True,
+                ),
+            ),
+        ),
+        Quantity(
+            f"d{v}",
+            f"Deviations of {word}",
+            f"{symbol} − {mean}",
+            "How far each score is from the mean.",
+            (precise(f"centred({v}, {v})"), Route("usual", f"{v} - mean_{v}")),
+            form="column",
+            quiet=True,
+        ),
+        Quantity(
+            f"ss_{v}",
+            f"Sum of squares of {word}",
+            f"SS_{word}",
+            f"Square each deviation from the mean and add them up: the variation in {word}.",
+            (
+                Route("deviations", f"sum(d{v}^2)"),
+                Route("raw-score", raw_ss(v)),
+                *rearranged(
+                    f"(n - 1) * sd_{v}^2", f"(n - 1) * var_{v}", *["ss_total"] * (v == "y")
+                ),
+            ),
+            (
+                Slip(
+                    "square_of_sum",
+                    "The square of the sum taken for the sum of squares",
+                    f"sum({v})^2 - sum({v})^2 / n",
+                    f"Σ{word}² squares each score before adding; (Σ{word})² adds first. With each in its place, {{#ss_{v}}} is {{ss_{v}}}.",
+                ),
+                Slip(
+                    "no_correction_term",
+                    "The correction term left out",
+                    f"sum({v}^2)",
+                    f"Σ{word}² still needs (Σ{word})²/n taken off, which leaves {{ss_{v}}}.",
+                ),
+                Slip(
+                    "rounded_mean",
+                    ROUNDED_MEAN,
+                    " | ".join(f"sum({v}^2) - n * round(mean_{v}, {d})^2" for d in (2, 3)),
+                    "",
+                    credited=True,
+                ),
+            ),
+            low=0,
+        ),
+        Quantity(
+            f"var_{v}",
+            f"Variance of {word}",
+            f"s_{word}²",
+            "The sum of squares per degree of freedom.",
+            (Route("usual", f"ss_{v} / (n - 1)"), *rearranged(f"sd_{v}^2")),
+            (
+                Slip(
+                    "population_sd",
+                    "Divided by n instead of n − 1",
+                    f"ss_{v} / n",
+                    f"A sample's variance divides {{#ss_{v}}} = {{ss_{v}}} by n − 1, not by n = {{n}}.",
+                    final=True,
+                ),
+            ),
+            low=0,
+        ),
+        Quantity(
+            f"sd_{v}",
+            f"Standard deviation of {word}",
+            f"s_{word}",
+            "The typical distance of a score from the mean.",
+            (Route("usual", f"sqrt(ss_{v} / (n - 1))"), Route("variance", f"sqrt(var_{v})")),
+            (
+                Slip(
+                    "population_sd",
+                    "Divided by n instead of n − 1",
+                    f"sqrt(ss_{v} / n)",
+                    f"A sample's SD divides {{#ss_{v}}} = {{ss_{v}}} by n − 1, not by n = {{n}}.",
+                ),
+                Slip(
+                    "variance_for_sd",
+                    "The variance given for the SD",
+                    f"var_{v}",
+                    f"{{var_{v}}} is the variance. Its square root is the SD.",
+                ),
+            ),
+            low=0,
+        ),
+        Quantity(
+            f"z{v}",
+            f"z-scores of {word}",
+            f"z_{word}",
+            "Each deviation, counted in standard deviations.",
+            usual(f"d{v} / sd_{v}"),
+            (
+                Slip(
+                    "not_standardized",
+                    "A deviation not divided by the SD",
+                    f"d{v}",
+                    f"That is the deviation from the mean. Divide it by the SD, {{sd_{v}}}.",
+                    final=True,
+                ),
+            ),
+            form="column",
+            undefined=f"{word} is constant, so it has no spread to standardize by",
+        ),
+        Quantity(
+            f"z_{v}@",
+            f"z-score of {word} = {{at}}",
+            f"z_{word}",
+            "How many standard deviations a score lies above the mean.",
+            usual(f"(at - mean_{v}) / sd_{v}"),
+            (
+                Slip(
+                    "not_standardized",
+                    "A deviation not divided by the SD",
+                    f"at - mean_{v}",
+                    f"That is the deviation from the mean. Divide it by the SD, {{sd_{v}}}.",
+                ),
+                Slip(
+                    "z_over_variance",
+                    "Divided by the variance instead of the SD",
+                    f"(at - mean_{v}) / var_{v}",
+                    f"Divide by the SD, {{sd_{v}}}, not by its square.",
+                ),
+            ),
+            undefined=f"{word} is constant, so it has no spread to standardize by",
+            point=f"{symbol[0]}_0",
+        ),
+        Quantity(
+            f"{v}_in@",
+            f"{word} in row {{at}}",
+            f"{symbol[0]}_i" if len(word) == 1 else f"x_{word[1:]}i",
+            "Read it from the table.",
+            usual(f"pick({v}, at)"),
+            quiet=True,
+            undefined="there is no such row",
+            point="i",
+        ),
+    ]
+
+
+PAIRED = (
+    Quantity(
+        "sp",
+        "Sum of products",
+        "SP",
+        "Multiply each case's two deviations and add them up. Positive means that x and y rise together.",
+        (
+            Route("deviations", "sum(dx * dy)"),
+            Route("raw-score", RAW_SP),
+            *rearranged("(n - 1) * cov", "r * sqrt(ss_x * ss_y)", "slope * ss_x"),
+        ),
+        (
+            Slip(
+                "product_signs_lost",
+                "The signs of the products lost",
+                "sum(abs(dx * dy))",
+                "The products were all added as positive. With their signs, they add up to {sp}.",
+                harmless_at_times=True,
+            ),
+            Slip(
+                "sp_one_term",
+                "SP stopped at one term",
+                "sum(x) * sum(y) / n | sum(x * y)",
+                "That is one term of Σxy − ΣxΣy/n. The difference between the two is {sp}.",
+            ),
+            Slip(
+                "rounded_mean",
+                ROUNDED_MEAN,
+                " | ".join(
+                    f"sum(x * y) - n * round(mean_x, {d}) * round(mean_y, {d})" for d in (2, 3)
+                ),
+                "",
+                credited=True,
+            ),
+        ),
+    ),
+    Quantity(
+        "cov",
+        "Covariance",
+        "cov",
+        "The sum of products per degree of freedom: how x and y vary together, in their units.",
+        (Route("usual", "sp / (n - 1)"), *rearranged("r * sd_x * sd_y")),
+        (
+            Slip(
+                "cov_over_n",
+                "Covariance divided by n",
+                "sp / n",
+                "A sample's covariance divides SP = {sp} by n − 1, not by n = {n}.",
+            ),
+            Slip(
+                "cov_not_divided",
+                "SP given for the covariance",
+                "sp",
+                "{sp} is SP. Divide it by n − 1 to get the covariance.",
+            ),
+        ),
+    ),
+)

@@ -1,0 +1,237 @@
+"""Standard errors, tests and intervals for one predictor's line."""
+
+from drills.formulas.course.correlation import PERFECT, T_SLIPS, p_value, t_of
+from drills.formulas.quantity import Quantity, Route, Slip, rearranged, usual
+
+T_PURPOSE = "How many standard errors the estimate lies from 0."
+
+
+def _interval(
+    id: str, of: str, centre: str, margin: str, se: str, *slips: Slip
+) -> tuple[Quantity, ...]:
+    """A margin of error and the two limits. With an @ in `margin`, they take a point."""
+    at, name = "@" * margin.endswith("@"), margin.rstrip("@")
+    no_t = Slip(
+        "critical_left_out",
+        "The critical value left out",
+        se,
+        f"That goes one standard error each way. Multiply {{{se}}} by the critical t, {{t_critical}}.",
+    )
+    return (
+        Quantity(
+            margin,
+            f"Margin of error for {of}",
+            "margin",
+            "The critical t times the standard error.",
+            usual(f"t_critical * {se}"),
+            (no_t, *slips),
+            low=0,
+        ),
+        Quantity(
+            f"{id}_low{at}",
+            f"Lower limit for {of}",
+            "lower",
+            "The estimate less the margin.",
+            usual(f"{centre} - {name}"),
+        ),
+        Quantity(
+            f"{id}_high{at}",
+            f"Upper limit for {of}",
+            "upper",
+            "The estimate plus the margin.",
+            usual(f"{centre} + {name}"),
+        ),
+    )
+
+
+def t_upside_down(estimate: str, se: str) -> Slip:
+    return Slip(
+        "t_upside_down",
+        "t upside down",
+        f"{se} / {estimate}",
+        f"The estimate goes on top: {{{estimate}}} over {{{se}}}.",
+    )
+
+
+QUANTITIES = (
+    Quantity(
+        "se_slope",
+        "Standard error of the slope",
+        "SE({slope})",
+        "How much the slope would vary from sample to sample.",
+        (
+            Route("usual", "rse / sqrt(ss_x)"),
+            Route("anova", "sqrt(ms_resid / ss_x)"),
+            Route("correlation", "sd_y / sd_x * sqrt((1 - r^2) / (n - 2))"),
+            Route("share", "sd_y / sd_x * sqrt((1 - r2) / df_resid)"),
+            Route("sd", "rse / (sd_x * sqrt(n - 1))"),
+            *rearranged("slope / t_slope"),
+        ),
+        (
+            Slip(
+                "rse_for_se",
+                "s given for the SE of the slope",
+                "rse",
+                "{rse} is the residual standard error. Divide it by √{ss_x} for the slope's.",
+            ),
+            Slip(
+                "wrong_output_row",
+                "The other coefficient's row read",
+                "se_intercept",
+                "{se_intercept} is the intercept's standard error, not the slope's.",
+            ),
+            Slip(
+                "se_like_mean",
+                "Treated like the SE of a mean",
+                "rse / sqrt(n)",
+                "√n belongs to the SE of a mean. For a slope, divide {rse} by √{ss_x}.",
+            ),
+        ),
+        low=0,
+    ),
+    Quantity(
+        "se_intercept",
+        "Standard error of the intercept",
+        "SE({intercept})",
+        "How much the intercept would vary from sample to sample.",
+        (
+            Route("usual", "rse * sqrt(1 / n + mean_x^2 / ss_x)"),
+            Route("sd", "rse * sqrt(1 / n + mean_x^2 / ((n - 1) * sd_x^2))"),
+            Route("raw-score", "se_slope * sqrt(sum(x^2) / n)"),
+            *rearranged("intercept / t_intercept"),
+        ),
+        (
+            Slip(
+                "wrong_output_row",
+                "The other coefficient's row read",
+                "se_slope",
+                "{se_slope} is the slope's standard error, not the intercept's.",
+            ),
+            Slip(
+                "brackets_missing",
+                "Brackets missing under the squared mean",
+                "rse * sqrt(1 / n + mean_x^2 / (n - 1) * var_x)",
+                "The variance of x, {var_x}, belongs under the line with n − 1. Bracket the two.",
+            ),
+        ),
+        low=0,
+    ),
+    Quantity(
+        "t_slope",
+        "t for the slope",
+        "t",
+        T_PURPOSE,
+        (
+            Route("usual", "slope / se_slope"),
+            Route("correlation", t_of("r")),
+            Route("test-of-r", "t_r"),
+            *rearranged("sign(slope) * sqrt(f)"),
+        ),
+        (
+            *T_SLIPS,
+            t_upside_down("slope", "se_slope"),
+            Slip("f_for_t", "F given for t", "f", "{f} is F, the square of t.", final=True),
+            Slip(
+                "wrong_output_row",
+                "The other coefficient's row read",
+                "t_intercept",
+                "{t_intercept} tests the intercept, not the slope.",
+                final=True,
+            ),
+        ),
+        undefined=PERFECT,
+    ),
+    Quantity(
+        "t_intercept",
+        "t for the intercept",
+        "t",
+        T_PURPOSE,
+        usual("intercept / se_intercept"),
+        (
+            t_upside_down("intercept", "se_intercept"),
+            Slip(
+                "wrong_output_row",
+                "The other coefficient's row read",
+                "t_slope",
+                "{t_slope} tests the slope, not the intercept.",
+                final=True,
+            ),
+        ),
+        undefined=PERFECT,
+    ),
+    p_value("p_slope", "the slope", "t_slope", *rearranged("p_r", "p_f")),
+    p_value("p_intercept", "the intercept", "t_intercept"),
+    Quantity(
+        "t_slope_vs@",
+        "t against a slope of {at}",
+        "t",
+        "How many standard errors the slope lies from the null value.",
+        usual("(slope - at) / se_slope"),
+        (
+            Slip(
+                "null_left_out",
+                "The null value left out",
+                "t_slope",
+                "That tests against 0. Take the null value, {at}, from the slope first.",
+            ),
+        ),
+        undefined=PERFECT,
+        point="null",
+    ),
+    p_value("p_slope_vs@", "the test against a slope of {at}", "t_slope_vs"),
+    *_interval(
+        "slope_ci",
+        "the slope",
+        "slope",
+        "slope_margin",
+        "se_slope",
+        Slip(
+            "observed_for_critical",
+            "The observed t used as the critical t",
+            "abs(slope)",
+            "That uses the observed t. An interval uses the critical t, {t_critical}.",
+        ),
+    ),
+    Quantity(
+        "se_mean@",
+        "Standard error of the mean y at x = {at}",
+        "SE(ŷ)",
+        "The line is least certain far from the mean of x.",
+        usual("rse * sqrt(1 / n + offset^2 / ss_x)"),
+        low=0,
+    ),
+    Quantity(
+        "se_new@",
+        "Standard error of a new y at x = {at}",
+        "SE_new",
+        "A new case also scatters about the line, which adds the 1.",
+        usual("rse * sqrt(1 + 1 / n + offset^2 / ss_x)"),
+        low=0,
+    ),
+    *_interval(
+        "mean_ci",
+        "the mean y at x = {at}",
+        "predict",
+        "mean_margin@",
+        "se_mean",
+        Slip(
+            "new_case_for_mean",
+            "The prediction interval given for the mean",
+            "pi_margin",
+            "That is the interval for one new case. For the mean, leave out the 1 under the root: the SE is {se_mean}.",
+        ),
+    ),
+    *_interval(
+        "pi",
+        "a new y at x = {at}",
+        "predict",
+        "pi_margin@",
+        "se_new",
+        Slip(
+            "mean_for_new_case",
+            "The interval for the mean given for a new case",
+            "mean_margin",
+            "That is the interval for the mean. One new case adds 1 under the root: the SE is {se_new}.",
+        ),
+    ),
+)

@@ -1,0 +1,176 @@
+"""What software works out, not a pencil: several predictors, latent correlations and power."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import special
+
+from drills.formulas.ranking import concordant
+from drills.rounding import Array
+
+MOST_CATEGORIES = 12
+COLLINEAR = 1e-10  # a predictor with less than this share of its length to itself
+MOST_DF = 1e9
+RESAMPLES = 2000
+MOST_RESAMPLED_ROWS = 100_000
+
+
+def _factored(deviations: tuple[Array, ...]) -> tuple[Array, Array]:
+    """Q and the inverse of R, for the centred predictors. NaN where they are collinear."""
+    design = np.stack(np.broadcast_arrays(*deviations), -1)
+    rows, k = design.shape[-2:]
+    if rows <= k:
+        return design * np.nan, np.full((*design.shape[:-2], k, k), np.nan)
+    q, r = np.linalg.qr(design)
+    own = np.abs(np.diagonal(r, 0, -2, -1)) / np.linalg.norm(design, axis=-2)
+    sound = (own > COLLINEAR).all(-1)[..., None, None]
+    return q, np.where(sound, np.linalg.inv(np.where(sound, r, np.eye(k))), np.nan)
+
+
+def least_squares(dy: Array, *deviations: Array) -> Array:
+    """The slopes, by QR: the normal equations lose them when predictors are alike."""
+    q, inverse = _factored(deviations)
+    result: Array = (inverse @ (q.swapaxes(-1, -2) @ dy[..., None]))[..., 0]
+    return result
+
+
+def unshared_ss(*deviations: Array) -> Array:
+    """Each predictor's sum of squares that the others do not account for."""
+    result: Array = 1 / (_factored(deviations)[1] ** 2).sum(-1)
+    return result
+
+
+def distance(offsets: Array, *deviations: Array) -> Array:
+    """The squared distance of a point from the predictors' means, in units of their scatter."""
+    result: Array = ((offsets[..., None, :] @ _factored(deviations)[1]) ** 2).sum(-1)
+    return result
+
+
+def _each_sample(estimate: Callable[[Array, Array], float]) -> Callable[[Array, Array], Array]:
+    each = np.vectorize(estimate, signature="(n),(n)->()", otypes=[float])
+    return lambda x, y: each(x, y)[..., None]
+
+
+def _categories(column: Array) -> tuple[NDArray[np.intp], Array] | None:
+    """Each row's category, and the normal cut points that give those shares."""
+    _, codes, counts = np.unique(column, return_inverse=True, return_counts=True)
+    if not 2 <= len(counts) <= MOST_CATEGORIES:
+        return None
+    return codes, special.ndtri(counts.cumsum()[:-1] / len(column))
+
+
+def _likeliest(
+    x: Array, y: Array, cuts: Array, log_likelihood: Callable[[float, Array], float]
+) -> float:
+    """The ρ that, together with the cut points, makes the data likeliest."""
+    from scipy.optimize import minimize
+
+    for sign in (1, -1):
+        if not concordant(x, -sign * y).item():  # nothing out of order: likeliest at the edge
+            return sign
+
+    def cost(point: Array) -> float:
+        return -log_likelihood(np.tanh(np.clip(point[0], -8, 8)), point[1:]) / len(x)
+
+    start = np.array([np.arctanh(0.9 * np.corrcoef(x, y)[0, 1]), *cuts])
+    best = minimize(cost, start, method="BFGS", jac="3-point", options={"gtol": 1e-8})
+    return float(np.tanh(best.x[0]))
+
+
+def _log(chances: Array) -> Array:
+    return np.log(np.maximum(chances, 1e-300))
+
+
+def _with_ends(cuts: Array) -> Array:
+    return np.concatenate([[-30.0], cuts, [30.0]])
+
+
+def _polyserial(zx: Array, y: Array) -> float:
+    if (found := _categories(y)) is None or not np.isfinite(zx).all():
+        return np.nan
+    codes, start = found
+
+    def log_likelihood(rho: float, cuts: Array) -> float:
+        below, above = (
+            (_with_ends(cuts)[codes + side] - rho * zx) / np.sqrt(1 - rho**2) for side in (0, 1)
+        )
+        return float(_log(special.ndtr(above) - special.ndtr(below)).sum())
+
+    return _likeliest(zx, y, start, log_likelihood)
+
+
+def _bivariate_normal(h: Array, k: Array, rho: float) -> Array:
+    """P(X ≤ h, Y ≤ k), by Owen's T."""
+    h, k = (np.where(each == 0, 1e-14, each) for each in (h, k))
+    wedges = sum(
+        special.owens_t(a, (b / a - rho) / np.sqrt(1 - rho**2)) for a, b in ((h, k), (k, h))
+    )
+    result: Array = (special.ndtr(h) + special.ndtr(k) - (h * k < 0)) / 2 - wedges
+    return result
+
+
+def _polychoric(x: Array, y: Array) -> float:
+    across, down = _categories(x), _categories(y)
+    if across is None or down is None:
+        return np.nan
+    split = len(across[1])
+    counts = np.zeros((split + 1, len(down[1]) + 1))
+    np.add.at(counts, (across[0], down[0]), 1)
+
+    def log_likelihood(rho: float, cuts: Array) -> float:
+        corners = _bivariate_normal(
+            _with_ends(cuts[:split])[:, None], _with_ends(cuts[split:]), rho
+        )
+        return float((counts * _log(np.diff(np.diff(corners, axis=0)))).sum())
+
+    return _likeliest(x, y, np.concatenate([across[1], down[1]]), log_likelihood)
+
+
+polyserial = _each_sample(_polyserial)
+polychoric = _each_sample(_polychoric)
+tetrachoric = _each_sample(
+    lambda x, y: _polychoric(x, y) if len(np.unique(x)) == len(np.unique(y)) == 2 else np.nan
+)
+
+
+def bootstrap_percentile(x: Array, y: Array, share: Array) -> Array:
+    """A percentile of r over resamples of the cases. The draws are fixed, so a key never moves."""
+    from drills.formulas.facts import Facts  # r is itself a node of the graph
+
+    n = x.shape[-1]
+
+    def percentile(x: Array, y: Array, share: float) -> float:
+        if n > MOST_RESAMPLED_ROWS or not (np.ptp(x) and np.ptp(y)):
+            return np.nan
+        rng = np.random.default_rng(0)
+        batches = np.array_split(np.arange(RESAMPLES), 1 + n // 500)
+        draws = (rng.integers(n, size=(len(batch), n)) for batch in batches)
+        r = np.concatenate([Facts({"x": x[rows], "y": y[rows]})["r"] for rows in draws])
+        return float(np.nanquantile(r, np.clip(share, 0, 1)))
+
+    each = np.vectorize(percentile, signature="(n),(n),()->()", otypes=[float])
+    result: Array = each(x, y, share[..., 0])[..., None]
+    return result
+
+
+def power(f2: Array, u: Array, v: Array, alpha: Array) -> Array:
+    """The chance that a noncentral F on u and v degrees of freedom is significant."""
+    critical = special.fdtri(u, v, 1 - alpha)
+    noncentrality = f2 * (u + v + 1)
+    miss = special.ncfdtr(u, v, noncentrality, critical)
+    # Far out in its tail, the distribution function gives NaN in place of 0.
+    return np.where(np.isnan(miss) & (noncentrality > u * critical), 1.0, 1 - miss)
+
+
+def df_for_power(f2: Array, u: Array, alpha: Array, target: Array) -> Array:
+    """The residual degrees of freedom at which power reaches the target, by bisection."""
+    requests = np.stack(np.broadcast_arrays(f2, u, alpha, target))
+    (f2, u, alpha, target), back = np.unique(requests.reshape(4, -1), axis=1, return_inverse=True)
+    low, high = np.ones_like(f2), np.full_like(f2, MOST_DF)
+    for _ in range(48):
+        middle = np.sqrt(low * high)
+        enough = power(f2, u, middle, alpha) >= target
+        low, high = np.where(enough, low, middle), np.where(enough, middle, high)
+    found = np.where(low == 1, 1, np.where(high < MOST_DF, high, np.nan))
+    return found[back].reshape(requests.shape[1:])

@@ -1,0 +1,126 @@
+"""What is known about a batch of students' problems, and all that follows from it."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from drills.errors import DrillsError
+from drills.exercise import OwnFormula
+from drills.formulas.arithmetic import CAREFUL, NOISE, evaluate
+from drills.formulas.expression import names_in, parse
+from drills.formulas.graph import Plan, Rule, graph_for, is_literal, points_of, upstream
+from drills.formulas.quantity import Use
+from drills.rounding import Array
+
+DEFAULTS = {"level": 0.95, "target_power": 0.8}
+# The ids that say how many predictors there are: x3, b2, r_y2, sd_x2...
+_NUMBERED = re.compile(r"(?:x|mean_x|sd_x|ss_x|var_x|b|se_b|t_b|beta|r_y|r_1)(\d{1,2})")
+
+
+class Facts:
+    """Maps an id to its values: a row for each student, one column wide unless it is a column.
+
+    What is undefined for a student is NaN.
+    """
+
+    def __init__(self, known: Mapping[str, ArrayLike], own: tuple[OwnFormula, ...] = ()) -> None:
+        self.known = {
+            id: np.atleast_2d(np.asarray(values, dtype=float)) for id, values in known.items()
+        }
+        self.own = own
+        self.size = max((len(values) for values in self.known.values()), default=1)
+        numbered = [max(int(match[1]), 2) for id in known if (match := _NUMBERED.fullmatch(id))]
+        predictors = self.known.setdefault(
+            "predictors", np.full((1, 1), float(max(numbered, default=1)))
+        )
+        for id, value in DEFAULTS.items():
+            self.known.setdefault(id, np.full((1, 1), value))
+        self.graph = graph_for(int(predictors.max()), own)
+        self._values: dict[str, Array] = {}
+        self._ids = frozenset(self.known)
+
+    def plan(
+        self,
+        ids: Iterable[str],
+        uses: tuple[Use, ...] = ("textbook", "rearranged"),
+        chosen: frozenset[tuple[str, str]] = frozenset(),
+    ) -> Plan:
+        """The textbook's way to these ids, and to all else that follows."""
+        ids = list(ids)
+        holds = (
+            self._holding
+            if any(id.endswith(("spearman", "kendall", "discordant")) for id in ids)
+            else frozenset()
+        )
+        return self.graph.plan(self.points(ids), self._ids, uses, holds, chosen)
+
+    def points(self, ids: Iterable[str]) -> frozenset[str]:
+        authored = [name for each in self.own for name in names_in(each.formula)]
+        return points_of([*ids, *self._ids, *authored])
+
+    @cached_property
+    def _holding(self) -> frozenset[str]:
+        """The routes' conditions that every student meets. Summary figures are taken to."""
+        conditions = {
+            route.only_if for each in self.graph.quantities.values() for route in each.routes
+        }
+        return frozenset(each for each in conditions if each and self.meets(each).all())
+
+    def meets(self, condition: str) -> NDArray[np.bool_]:
+        if not all(name in self for name in names_in(condition)):
+            return np.ones((1, 1), bool)
+        result: NDArray[np.bool_] = evaluate(parse(condition), self.__getitem__)
+        return result
+
+    def _rule(self, id: str) -> Rule | None:
+        uses: tuple[Use, ...] = ("precise", "textbook", "rearranged")
+        holds = frozenset() if "y" in self.known else frozenset(["ties == 0"])
+        return self.graph.plan(self.points([id]), self._ids, uses, holds).get(id)
+
+    def __contains__(self, id: str) -> bool:
+        return id in self.known or is_literal(id) or self._rule(id) is not None
+
+    def __getitem__(self, id: str) -> Array:
+        if id not in self._values:
+            values = self._found(id)
+            self._values[id] = np.broadcast_to(values, (self.size, values.shape[-1]))
+        return self._values[id]
+
+    def _found(self, id: str) -> Array:
+        if id in self.known:
+            return self.known[id]
+        if is_literal(id):
+            return np.full((1, 1), float(id))
+        quantity = self.graph[id]
+        if (rule := self._rule(id)) is None:
+            raise DrillsError(self.graph.missing(id, self._ids))
+        values = np.atleast_2d(apply(rule, self.__getitem__, arithmetic=CAREFUL))
+        if quantity.form == "coefficient":
+            values = np.where(np.abs(np.abs(values) - 1) <= NOISE, np.sign(values), values)
+        return np.where(np.isfinite(values), values, np.nan)
+
+    def only(self, students: ArrayLike | slice) -> "Facts":
+        """The same facts for some of the students, keeping what has been worked out."""
+        chosen: Any = students
+        facts = Facts({id: self[id][chosen] for id in self.known}, self.own)
+        facts._values = {id: values[chosen] for id, values in self._values.items()}
+        return facts
+
+    def why_undefined(self, id: str) -> str:
+        """The cause, for the first student: that of the first quantity on the way with no value."""
+        plan = {
+            each: rule
+            for each in upstream(self.plan([id], ("precise", "textbook", "rearranged")), [id])
+            if (rule := self._rule(each))
+        }
+        first = next((each for each in upstream(plan, [id]) if np.isnan(self[each][0]).any()), id)
+        return self.graph[first].undefined or "these figures leave it without a value"
+
+
+def apply(rule: Rule, value_of: Callable[[str], Any], **options: Any) -> Any:
+    """A rule's value, given the value of each id."""
+    return evaluate(rule.expr, lambda name: value_of(rule.inputs[name]), **options)

@@ -1,0 +1,152 @@
+"""The functions that formulas may call: a numeric body, and how a step writes the call."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+from drills.formulas import estimates, ranking
+from drills.rounding import Array, decimals_of, keeping, rounded
+
+# The rows of two common t tables past df = 30. The last stands for infinity.
+SHORT_TABLE = np.array([*range(1, 31), 40, 60, 120, 1e9])
+LONG_TABLE = np.array([*range(1, 31), 40, 50, 60, 70, 80, 90, 100, 1000, 1e9])
+GUILFORD_EDGES = (0.2, 0.4, 0.7, 0.9)
+
+
+@dataclass(frozen=True)
+class Function:
+    body: Callable[..., Any]
+    shown: str = ""  # with {0}, {1} for the arguments; by default, name(arguments)
+    of_columns: bool = False  # reads whole columns, so a step shows its value, not its inputs
+
+
+def total(column: Array) -> Array:
+    result: Array = column.sum(axis=-1, keepdims=True)
+    return result
+
+
+def pick(column: Array, row: Array) -> Array:
+    """The value in a row, counted from 1; NaN if there is no such row."""
+    row = np.asarray(row, dtype=float)
+    exists = (row >= 1) & (row <= column.shape[-1]) & (row % 1 == 0)
+    shape = np.broadcast_shapes(column.shape[:-1], row.shape[:-1])
+    index = np.broadcast_to(np.where(exists, row - 1, 0).astype(int), (*shape, 1))
+    column = np.broadcast_to(column, (*shape, column.shape[-1]))
+    return np.where(exists, np.take_along_axis(column, index, axis=-1), np.nan)
+
+
+def centred(values: Array, column: Array) -> Array:
+    """Values less the column's mean, worked in whole units of the last printed decimal."""
+    decimals = [decimals_of(each) for each in (values, column)]
+    scale = 1.0
+    if None not in decimals:
+        scale = 10.0 ** max(each or 0 for each in decimals)
+        values, column = np.rint(values * scale), np.rint(column * scale)
+    origin, n = column[..., :1], column.shape[-1]
+    return (n * (values - origin) - total(column - origin)) / (n * scale)
+
+
+def in_group(x: Array, code: Array) -> Array:
+    """1 for the rows of a two-valued x's lower (0) or higher (1) group; NaN for any other x."""
+    low, high = x.min(axis=-1, keepdims=True), x.max(axis=-1, keepdims=True)
+    binary = ((x == low) ^ (x == high)).all(axis=-1, keepdims=True)
+    return np.where(binary, x == np.where(code, high, low), np.nan)
+
+
+def table_row(table: Array, side: int) -> Callable[[Array], Array]:
+    """The df in a printed table next below (−1) or above (0) one that it lacks."""
+    return lambda df: table[
+        np.searchsorted(table, np.nan_to_num(df), "right" if side else "left").clip(
+            -side, len(table) - 1
+        )
+        + side
+    ]
+
+
+def side_by_side(*figures: Array) -> Array:
+    shape = np.broadcast_shapes(*(each.shape[:-1] for each in figures))
+    return np.concatenate([np.broadcast_to(each, (*shape, each.shape[-1])) for each in figures], -1)
+
+
+def _of_columns(body: Callable[..., Any], shown: str = "") -> Function:
+    return Function(body, shown, of_columns=True)
+
+
+FUNCTIONS = {
+    "abs": Function(np.abs, "|{0}|"),
+    "sign": Function(np.sign),
+    "ln": Function(np.log),
+    "log10": Function(np.log10),
+    "exp": Function(np.exp),
+    "tanh": Function(np.tanh),
+    "atanh": Function(np.arctanh),
+    "ceil": Function(np.ceil, "⌈{0}⌉"),
+    "round": Function(rounded),
+    "coarse": Function(lambda value: rounded(value, keeping(value, 1, 2))),
+    "guilford": Function(
+        lambda size: 1.0 + np.searchsorted(GUILFORD_EDGES, rounded(size, 2), "right") + 0 * size,
+        "band({0})",
+    ),
+    # Distributions
+    "t_tails": Function(
+        lambda t, df: 2 * special.stdtr(df, -np.abs(t)), "P(|T| ≥ |{0}|, df = {1})"
+    ),
+    "z_tails": Function(lambda z: 2 * special.ndtr(-np.abs(z)), "P(|Z| ≥ |{0}|)"),
+    "f_tail": Function(lambda f, u, v: special.fdtrc(u, v, f), "P(F ≥ {0}, df = {1} and {2})"),
+    "t_cut": Function(
+        lambda alpha, df: -special.stdtrit(df, alpha / 2), "t(two tails = {0}, df = {1})"
+    ),
+    "z_cut": Function(lambda alpha: -special.ndtri(alpha / 2), "z(two tails = {0})"),
+    "short_table_below": Function(table_row(SHORT_TABLE, -1)),
+    "short_table_above": Function(table_row(SHORT_TABLE, 0)),
+    "long_table_below": Function(table_row(LONG_TABLE, -1)),
+    "long_table_above": Function(table_row(LONG_TABLE, 0)),
+    "spearman_tails": Function(ranking.spearman_tails, "P(as far from 0 as {0}, n = {1})"),
+    "kendall_tails": Function(ranking.kendall_tails, "P(as far from 0 as {0}, n = {1})"),
+    "f_power": Function(estimates.power, "P(significant F; effect {0}, df = {1} and {2}, α = {3})"),
+    "f_df_for": Function(
+        estimates.df_for_power, "df(effect {0}, predictors {1}, α = {2}, power {3})"
+    ),
+    # Columns
+    "sum": _of_columns(total),
+    "count": _of_columns(lambda x: np.full((*x.shape[:-1], 1), float(x.shape[-1]))),
+    "min": _of_columns(lambda x: x.min(axis=-1, keepdims=True)),
+    "max": _of_columns(lambda x: x.max(axis=-1, keepdims=True)),
+    "pick": _of_columns(pick, "{0} in row {1}"),
+    "entry": _of_columns(pick, "entry {1} of {0}"),
+    "row_of_min": _of_columns(lambda x: x.argmin(axis=-1, keepdims=True) + 1.0),
+    "row_of_max": _of_columns(lambda x: x.argmax(axis=-1, keepdims=True) + 1.0),
+    "other_rows": _of_columns(
+        lambda column, row: np.where(np.arange(1, column.shape[-1] + 1) == row, np.nan, column)
+    ),
+    "sorted": _of_columns(np.sort),
+    "centred": _of_columns(centred),
+    "in_group": _of_columns(in_group, "[{0} = {1}]"),
+    "list": _of_columns(side_by_side),
+    "rank": _of_columns(ranking.ranks),
+    "tied_pairs": _of_columns(ranking.tied_pairs, "tied pairs in {0}"),
+    "concordant_pairs": _of_columns(ranking.concordant, "pairs that {0} and {1} order alike"),
+    "discordant_pairs": _of_columns(
+        lambda x, y: ranking.concordant(x, -y), "pairs that {0} and {1} order oppositely"
+    ),
+    "kendall_spread": _of_columns(ranking.kendall_spread, "SD by chance({0}, {1})"),
+    "resampled_r": _of_columns(
+        estimates.bootstrap_percentile, "percentile of resampled r({0}, {1})"
+    ),
+    "least_squares": _of_columns(estimates.least_squares, "least squares"),
+    "unshared_ss": _of_columns(estimates.unshared_ss, "least squares"),
+    "distance": _of_columns(estimates.distance, "least squares"),
+    "ml_polyserial": _of_columns(estimates.polyserial, "likeliest ρ({0}, {1})"),
+    "ml_polychoric": _of_columns(estimates.polychoric, "likeliest ρ({0}, {1})"),
+    "ml_tetrachoric": _of_columns(estimates.tetrachoric, "likeliest ρ({0}, {1})"),
+}
+# What a bank file's formulas and conditions may call, with the number of arguments.
+AUTHORS_FUNCTIONS = {
+    **dict.fromkeys(["sqrt", "abs", "sign", "ln", "log10", "exp", "tanh", "atanh", "ceil"], 1),
+    **dict.fromkeys(["sum", "min", "max", "z_tails", "z_cut"], 1),
+    **dict.fromkeys(["t_tails", "t_cut", "round"], 2),
+    "f_tail": 3,
+}

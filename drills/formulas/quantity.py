@@ -1,0 +1,78 @@
+"""What is declared about a statistic: its symbol, its routes and its slips."""
+
+from dataclasses import dataclass
+from math import inf
+from typing import Literal
+
+Use = Literal[
+    "textbook",  # shown in steps, and taken by honest students
+    "rearranged",  # taken only where the figures at hand call for it
+    "precise",  # gives the value without cancellation; never shown
+    "table",  # what a printed table gives instead; accepted, never shown
+]
+Form = Literal[
+    "number",
+    "count",  # a whole number
+    "coefficient",  # cannot pass 1 in size: no leading zero in APA style, at least two decimals
+    "p",
+    "column",  # a value for each row
+    "list",  # a value for each coefficient
+]
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    formula: str
+    use: Use = "textbook"
+    only_if: str = ""  # a condition on the data, without which the route does not hold
+    note: str = ""
+    notes: tuple[tuple[str, str], ...] = ()  # (condition, note): the first that holds is shown
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A wrong way to a quantity. One code on several quantities is also tried on all at once.
+
+    In the feedback, {slope} is that quantity's value and {#slope} its symbol.
+    """
+
+    code: str
+    title: str
+    formulas: str  # one, or several with " | " between. A column stands for any of its rows.
+    feedback: str
+    final: bool = False  # a misreading of the question, which nobody carries into a later step
+    harmless_at_times: bool = False  # gives the right value on some data, as |r| does
+    vague: bool = False  # fits many answers by chance: named only on three decimals or more
+    credited: bool = False  # coarse rounding that still earns the mark
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """A node of the graph. An id that ends in @ takes a point, which formulas call `at`."""
+
+    id: str
+    name: str  # may hold {at}
+    symbol: str  # "SS_x"; may hold another's, as in "SE({slope})"
+    purpose: str = ""
+    routes: tuple[Route, ...] = ()  # the usual one first
+    slips: tuple[Slip, ...] = ()
+    form: Form = "number"
+    low: float = -inf
+    high: float = inf
+    quiet: bool = False  # too plain for a step of its own
+    undefined: str = ""  # why it has no value, when its inputs have
+    point: str = "x_0"  # the symbol of `at`
+
+
+def usual(formula: str, note: str = "") -> tuple[Route]:
+    """The routes of a quantity that has only one."""
+    return (Route("usual", formula, note=note),)
+
+
+def rearranged(*formulas: str) -> tuple[Route, ...]:
+    return tuple(Route("rearranged", formula, "rearranged") for formula in formulas)
+
+
+def precise(formula: str) -> Route:
+    return Route("precise", formula, "precise")
