@@ -89,17 +89,20 @@ def confined(z: Array, room: Room) -> Array:
     """
     low, high = max(room[0], -1e3), min(room[1], 1e3)
     softness = min(1, -low, high) ** 2
-    shift, stretch = 0.0, 1.0
+
+    def bend(t: Array) -> Array:
+        arms: Array = np.sqrt((t - low) ** 2 + softness) - np.sqrt((t - high) ** 2 + softness)
+        return (arms + low + high) / 2
+
+    shift, stretch, some = 0.0, 1.0, z[:20_000]
     for _ in range(20):
-        t = shift + stretch * z
-        bent: Array = np.sqrt((t - low) ** 2 + softness) - np.sqrt((t - high) ** 2 + softness)
-        bent = (bent + low + high) / 2
-        mean = bent.sum() / len(z)
-        sd = sqrt(max(bent @ bent - len(z) * mean**2, 0) / (len(z) - 1))
+        bent = bend(shift + stretch * some)
+        mean = bent.sum() / len(some)
+        sd = sqrt(max(bent @ bent - len(some) * mean**2, 0) / (len(some) - 1))
         if max(abs(mean), abs(sd - 1)) < 0.01 or sd < 0.01:
             break
         shift, stretch = (shift - mean * stretch) / sd, stretch / sd
-    return bent
+    return bend(shift + stretch * z)
 
 
 def in_steps(z: Array, scale: Scale) -> Array:

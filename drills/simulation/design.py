@@ -37,7 +37,7 @@ class Scale:
 
     @property
     def codes(self) -> Array:
-        return np.arange(len(self.margins)) + float(len(self.margins) > 2)
+        return np.arange(len(self.margins), dtype=np.float64) + int(len(self.margins) > 2)
 
     @property
     def ends(self) -> tuple[float, float]:

@@ -4,8 +4,8 @@ Each column is built on the printed columns before it, the coarsest first, so th
 absorb the rounding of earlier ones. These are heuristics: `Plan.accepts` alone decides.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations
 from math import inf, sqrt
 
 import numpy as np
@@ -20,26 +20,39 @@ from drills.simulation.mending import ROWS, mend
 
 PRINTED = 0.0045  # from the two-decimal target: rounds to it, and is clear of a tie
 UNROUNDED = 1e-5  # float error alone
-EFFORT = 700_000  # about a microsecond each; counted, not timed, so that a seed fixes the result
+EFFORT = 800_000  # about a microsecond each; counted, not timed, so that a seed fixes the result
 
 
 def exact_sample(design: Design, rng: np.random.Generator) -> Sample:
+    return next(exact_samples(design, rng))
+
+
+def exact_samples(design: Design, rng: np.random.Generator) -> Iterator[Sample]:
+    """All that a bounded effort finds: at least one, or an error."""
     if not workable(design):
         raise DrillsError(
             f"Items with these margins cannot have {_named(design)} at n = {design.n}. "
             "Try a larger n, a weaker r or margins that are more alike."
         )
     plan = _plan(design)
-    for attempt in range(plan.tries):
-        columns = plan.propose(attempt, rng)
-        if columns and plan.accepts(columns):
-            return Sample(tuple(columns[place] for place in plan.places))
+    failures, found = 0, False
+    for _ in range(plan.tries):
+        columns = plan.propose(failures, rng)
+        failures += 1
+        if columns is not None and plan.accepts(columns):
+            failures, found = 0, True
+            yield Sample(tuple(columns[place] for place in plan.places))
+    if not found:
+        raise _unreachable(design)
+
+
+def _unreachable(design: Design) -> DrillsError:
     remedies = ["a larger n", "a weaker r"] if max(map(abs, design.r)) > 0.8 else ["a larger n"]
     if any(scale.decimals is not None and not scale.margins for scale in design.scales):
         remedies += ["larger SDs", "more decimals"]
     if any(scale.ends != (-inf, inf) for scale in design.scales):
         remedies.append("wider ranges")
-    raise DrillsError(
+    return DrillsError(
         f"Cannot reach {_named(design)} with {design.n} rows on these scales. "
         f"Try {listed(remedies, 'or')}."
     )
@@ -63,7 +76,12 @@ class Plan:
         r = correlation_matrix(design).take(order, axis=0).take(order, axis=1)
         self.n, self.places = n, [order.index(j) for j in range(k)]
         self.scales = [design.scales[j] for j in order]
-        self.rooms = [self._room(j, r) for j in range(k)]
+        self.steps = np.array([[scale.steps] for scale in self.scales])
+        shared = [self._room(j, r) for j in range(k)]
+        self.rooms = [
+            (low, high) if -low * high > 1.2 else scale.room  # below 1, no SD of 1 fits
+            for (low, high), scale in zip(shared, self.scales, strict=True)
+        ]
         self.discrete = d = sum(scale.discrete for scale in self.scales)
 
         centre, width = rounded(r, 2), np.full((k, k), PRINTED)
@@ -75,31 +93,34 @@ class Plan:
         items = [scale for scale in self.scales if scale.margins]
         self.counts = workable_counts(items, n, self.low, self.high) if items else [[]]
         self.moves = min(12 * (d * (d - 1) // 2) ** 2 + min(n // 4, 100), 1500) if d else 0
-        cost = self.moves * (70 + min(n, ROWS) ** 2 * d / 25) + k * (250 + n / 2)
+        cost = self.moves * (70 + min(n, ROWS) ** 2 * d / 25) + k * (300 + n / 2)
+        tight = sum(min(-low, high) < 1.3 or -low * high < 2 for low, high in shared)
+        cost += tight * (2500 + 2 * n) * (1 if n <= ROWS else 4)
         self.tries = max(int(EFFORT / cost), 2)
 
     def _room(self, j: int, r: Array) -> Room:
         """A variable's own range, less the values that would push a later one out of its range."""
-        low, high = own = self.scales[j].room
+        low, high = self.scales[j].room
         for later, slope in zip(self.scales[j + 1 :], r[j, j + 1 :].tolist(), strict=True):
             if abs(slope) > 0.1:
                 bottom, top = sorted(end / slope for end in later.room)
                 low, high = max(low, bottom), min(high, top)
-        return (low, high) if -low * high > 1.2 else own
+        return low, high
 
     def _bounds(self, ease: float) -> tuple[Array, Array]:
         """The bounds for `mend`. From ease 0 to 1, an SD may stray from 5% to 20% or a step."""
         d = self.discrete
+        steps = 0.15 + 0.85 * ease * min(1, 10 / self.n)  # short columns have few r to choose from
         low, high = self.low[:d, :d].copy(), self.high[:d, :d].copy()
         for j, scale in enumerate(self.scales[:d]):
             if scale.margins:
                 low[j, j], high[j, j] = 0, inf
             else:
-                slack = max(0.05 + 0.15 * ease, (0.15 + 0.85 * ease) / (scale.sd * scale.steps))
+                slack = max(0.05 + 0.15 * ease, steps / (scale.sd * scale.steps))
                 low[j, j], high[j, j] = max(1 - slack, 0.6), 1 + slack
         return low, high
 
-    def propose(self, attempt: int, rng: np.random.Generator) -> list[Array] | None:
+    def propose(self, attempt: int, rng: np.random.Generator) -> Array | None:
         n, k, d = self.n, len(self.scales), self.discrete
         data, frame = np.empty((k, n)), Frame(n, k - 1)
         if d:
@@ -121,10 +142,11 @@ class Plan:
                     data[j] = in_steps(z, self.scales[j])
                 if j < k - 1:
                     frame.add(z if j >= d else data[j])
-        return [column / scale.steps for column, scale in zip(data, self.scales, strict=True)]
+        data /= self.steps
+        return data
 
     def _scores(self, j: int, frame: Frame, r: Array, noise: Array) -> Array:
-        """z-scores with these correlations: bent into range and put right again, until both hold."""
+        """z-scores with these correlations: bent into range and put right, until both hold."""
         z = frame.related(r, noise)
         for _ in range(10):
             if inside(z, self.rooms[j]):
@@ -162,12 +184,13 @@ class Plan:
             aim, stretch = aim + miss, stretch * sqrt(ratio)
         return best
 
-    def accepts(self, columns: list[Array]) -> bool:
+    def accepts(self, columns: Array) -> bool:
         """Judged on the numbers as printed. A constant column has no r, and so fails."""
-        return all(map(in_range, columns, self.scales)) and all(
-            self.low[i, j] <= pearson(columns[i], columns[j]) <= self.high[i, j]
-            for i, j in combinations(range(len(columns)), 2)
-        )
+        for i in range(len(columns) - 1):
+            r = Facts({"x": columns[i], "y": columns[i + 1 :]})["r"][:, 0]
+            if not ((self.low[i, i + 1 :] <= r) & (r <= self.high[i, i + 1 :])).all():
+                return False
+        return all(map(in_range, columns, self.scales))
 
 
 _plan = lru_cache(maxsize=512)(Plan)

@@ -3,15 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 
 from numpy.random import Generator
 
 from drills import limits
 from drills.errors import DrillsError, did_you_mean
+from drills.rounding import Array
 from drills.simulation import quartets, threats
 from drills.simulation.design import Design, Sample, Scale, check_size
-from drills.simulation.exact import in_range, workable
+from drills.simulation.exact import exact_samples, in_range, workable
 from drills.simulation.sampling import plain_sample
+
+Search = Callable[[Design, Generator], Sample | None]  # None: the effect did not show
 
 FOUR = ("A", "B", "C", "D")
 # Default margins: the first that leaves r within reach is used.
@@ -22,12 +26,39 @@ BINARY = ((0.5, 0.5), (0.35, 0.65), (0.2, 0.8))
 @dataclass(frozen=True, slots=True)
 class Lesson:
     summary: str
-    propose: Callable[[Design, Generator], Sample | None]  # None: the effect did not show
+    search: Search
     min_n: int
     groups: tuple[str, ...] = ()
     strength: tuple[float, float] = (0, 1)  # the sizes of r at which it can show
     variables: int = 2  # the most scales that it takes
     items: bool = False  # whether it takes margins
+
+
+def _tries(design: Design) -> int:
+    return max(3, 100_000 // (design.n + 500))
+
+
+def _shaped(propose: Search) -> Search:
+    """Builds its own shape, again and again until one shows the effect."""
+
+    def search(design: Design, rng: Generator) -> Sample | None:
+        for _ in range(_tries(design)):
+            sample = propose(design, rng)
+            if sample and all(map(in_range, sample.columns, design.scales)):
+                return sample
+        return None
+
+    return search
+
+
+def _picked(judge: Callable[[Design, Array, Array], Sample | None]) -> Search:
+    """Looks through ordinary samples for one that shows the effect."""
+
+    def search(design: Design, rng: Generator) -> Sample | None:
+        samples = islice(exact_samples(design, rng), _tries(design))
+        return next(filter(None, (judge(design, *each.columns) for each in samples)), None)
+
+    return search
 
 
 def _items(defaults: tuple[tuple[float, ...], ...], design: Design, rng: Generator) -> Sample:
@@ -42,56 +73,59 @@ def _items(defaults: tuple[tuple[float, ...], ...], design: Design, rng: Generat
 LESSONS: dict[str, Lesson] = {
     "outlier-raises": Lesson(
         "One outlier gives weakly related data a strong r.",
-        threats.outlier_raises, 6, ("Regular", "Outlier"), (0.4, 0.98),
+        _shaped(threats.outlier_raises), 6, ("Regular", "Outlier"), (0.4, 0.98),
     ),
     "outlier-lowers": Lesson(
         "One outlier hides the r of the other rows.",
-        threats.outlier_lowers, 6, ("Regular", "Outlier"), (0.4, 1),
+        _shaped(threats.outlier_lowers), 6, ("Regular", "Outlier"), (0.4, 1),
     ),
-    "curve": Lesson("An inverted U: a strong relation with r near 0.", threats.curve, 6),
+    "curve": Lesson("An inverted U: a strong relation with r near 0.", _shaped(threats.curve), 6),
     "bend": Lesson(
-        "A monotone bend, on which Spearman is clearly stronger than Pearson.", threats.bend, 6
+        "A monotone bend, on which Spearman is clearly stronger than Pearson.",
+        _shaped(threats.bend), 6,
     ),
     "restricted-range": Lesson(
         "The upper part of x has a clearly weaker r than the whole.",
-        threats.restricted_range, 10, ("Selected", "Not selected"), (0.4, 0.9),
+        _picked(threats.restricted_range), 10, ("Selected", "Not selected"), (0.4, 0.9),
     ),
     "combined-groups": Lesson(
         "Two groups with little relation in each have a strong r when pooled.",
-        threats.combined_groups, 8, ("Group A", "Group B"),
+        _shaped(threats.combined_groups), 8, ("Group A", "Group B"),
     ),
     "extreme-groups": Lesson(
         "The two tails of x have a clearly stronger r than the whole.",
-        threats.extreme_groups, 10, ("Extremes", "Middle"), (0.25, 0.85),
+        _picked(threats.extreme_groups), 10, ("Extremes", "Middle"), (0.25, 0.85),
     ),
     "simpson": Lesson(
         "Simpson's paradox: r has one sign in each group and the other when pooled.",
-        threats.simpson, 8, ("Group A", "Group B"),
+        _shaped(threats.simpson), 8, ("Group A", "Group B"),
     ),
     "confounder": Lesson(
         "x and y are correlated only through x2: their partial r is near 0.",
         threats.confounder, 6, strength=(0.25, 0.9), variables=3,
     ),
     "unequal-spread": Lesson(
-        "The residuals fan out as x grows.", threats.unequal_spread, 9, strength=(0, 0.95)
+        "The residuals fan out as x grows.",
+        _shaped(threats.unequal_spread), 9, strength=(0, 0.95),
     ),
     "rescale-linear": Lesson(
         "x2 is x in other units, which keeps the size of r.", threats.rescale_linear, 3
     ),
     "rescale-nonlinear": Lesson(
         "x2 = 10 × 3^z triples with each SD of x, which changes Pearson's r but not Spearman's.",
-        threats.rescale_nonlinear, 6, strength=(0.35, 1),
+        _picked(threats.rescale_nonlinear), 6, strength=(0.35, 1),
     ),
     "quartet": Lesson(
         "Four new sets of n rows with the same figures: line, curve, outlier, leverage point.",
-        quartets.quartet, 7, FOUR, (0.4, 0.95),
+        _shaped(quartets.quartet), 7, FOUR, (0.4, 0.95),
     ),
     "anscombe": Lesson(
         "Anscombe's own quartet of 1973: four sets of 11 rows, whatever n, r and the scales say.",
         quartets.anscombe, 3, ("I", "II", "III", "IV"),
     ),
     "panels": Lesson(
-        "Four sets of n rows whose r are far apart, in random order.", quartets.panels, 6, FOUR
+        "Four sets of n rows whose r are far apart, in random order.",
+        _shaped(quartets.panels), 6, FOUR,
     ),
     "likert": Lesson(
         "Five-point items, coded 1 to 5.",
@@ -108,14 +142,8 @@ def lesson_sample(design: Design, rng: Generator) -> Sample:
     lesson = _lesson_for(design)
     rows = design.n * (4 if len(lesson.groups) == 4 else 1)
     check_size(rows, len(design.scales))
-    for _ in range(max(3, 150_000 // (rows + 300))):
-        sample = lesson.propose(design, rng)
-        if sample and (
-            lesson.items
-            or design.lesson == "anscombe"
-            or all(map(in_range, sample.columns, design.scales))
-        ):
-            return sample
+    if sample := lesson.search(design, rng):
+        return sample
     raise DrillsError(
         f"The lesson '{design.lesson}' does not show clearly with {design.n} rows on these "
         "scales. Try another n or r, more decimals or wider ranges."

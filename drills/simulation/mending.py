@@ -6,7 +6,8 @@ from drills.rounding import Array
 from drills.simulation.design import Scale
 
 ROWS = 24  # among which one move is chosen
-TABU = 3  # moves before a value may go back
+TABU = 4  # moves before a value may go back
+MISS = 2e-5  # deters a move from spoiling a correlation that is right
 
 
 def mend(
@@ -72,6 +73,7 @@ def mend(
 
 
 def _outside(values: Array, low: Array, high: Array) -> Array:
-    """The squared distance from the allowed interval."""
+    """The squared distance from the allowed interval, and a little more for any miss at all."""
     distance: Array = values - np.minimum(np.maximum(values, low), high)
-    return distance * distance
+    fault: Array = distance * distance + MISS * (distance != 0)
+    return fault

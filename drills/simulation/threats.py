@@ -1,4 +1,4 @@
-"""Data that misleads r. Each function proposes one sample, and returns it if it shows its effect."""
+"""Data that misleads r. Each function proposes a sample, and returns it if the effect shows."""
 
 from math import copysign, sqrt
 
@@ -10,7 +10,7 @@ from drills.formulas import Facts
 from drills.rounding import Array, decimals_of, rounded
 from drills.simulation.columns import pair, standard
 from drills.simulation.design import Design, Sample, Scale
-from drills.simulation.exact import exact_sample, pearson
+from drills.simulation.exact import exact_sample, exact_samples, pearson
 from drills.simulation.shapes import cloud, evenly, numbered, on_scales
 
 ABOUT = 0.05  # how near a lesson comes to an r that it does not hit exactly
@@ -61,7 +61,7 @@ def curve(design: Design, rng: Generator) -> Sample | None:
 
 
 def bend(design: Design, rng: Generator) -> Sample | None:
-    """x bunches at the start and y at the end, each on a ramp of one step a row if there is room."""
+    """x bunches at the start and y at the end, each rising a step a row if there is room."""
     n, (sign, _) = design.n, _signed(design)
     ramp, place = standard(np.arange(float(n))), evenly(n, rng)
     rate = rng.uniform(6, 12)
@@ -90,18 +90,16 @@ def _ramp_share(n: int, scale: Scale) -> float:
     return sqrt(n * (n + 1) / 12) / (sd * scale.steps)
 
 
-def restricted_range(design: Design, rng: Generator) -> Sample | None:
+def restricted_range(design: Design, x: Array, y: Array) -> Sample | None:
     n, (sign, r) = design.n, _signed(design)
-    x, y = exact_sample(design, rng).columns
     upper = x >= np.sort(x)[-max(5, n // 3 if n <= 60 else n // 4)]
     drop = 0.2 if n <= 60 else 0.15
     shows = upper.mean() <= 0.6 and 0 <= sign * pearson(x[upper], y[upper]) <= r - drop
     return Sample((x, y), 2.0 - upper) if shows else None
 
 
-def extreme_groups(design: Design, rng: Generator) -> Sample | None:
+def extreme_groups(design: Design, x: Array, y: Array) -> Sample | None:
     n, (sign, r) = design.n, _signed(design)
-    x, y = exact_sample(design, rng).columns
     ordered, tail = np.sort(x), max(3, n // 8)
     tails = (x <= ordered[tail - 1]) | (x >= ordered[-tail])
     rise = min(0.15 if n <= 60 else 0.1, 0.4 * (1 - r))
@@ -150,16 +148,19 @@ def confounder(design: Design, rng: Generator) -> Sample | None:
                 "A confounder's correlations with x and y (the last two) must each be within "
                 f"±0.95, with a product at least 0.25 in size, not {with_x:g} and {with_y:g}."
             )
-    sample = exact_sample(Design(design.n, (r, with_x, with_y), scales), rng)
-    x, y, x2 = sample.columns
-    left = (Facts({"x": x2, "y": each})["residuals"].ravel() for each in (x, y))
-    return sample if abs(pearson(*left)) <= 0.1 else None
+    for sample in exact_samples(Design(design.n, (r, with_x, with_y), scales), rng):
+        x, y, x2 = sample.columns
+        if abs(pearson(*Facts({"x": x2, "y": np.array([x, y])})["residuals"])) <= 0.1:
+            return sample
+    return None
 
 
 def unequal_spread(design: Design, rng: Generator) -> Sample | None:
     n = design.n
     place = evenly(n, rng)
-    noise = rng.triangular(-1, 0, 1, n) * (0.1 + place**1.5)
+    # Neighbours fall on opposite sides, so that even a few rows show a fan and not a curve.
+    sides = np.outer(rng.choice((-1, 1), n // 2 + 1), (1, -1)).ravel()[:n]
+    noise = sides * rng.uniform(min(0.5, 8 / n), 1, n) * (0.05 + place**1.3)
     x, y = on_scales(*pair(design.r[0], place, noise), design)
     residuals = Facts({"x": x, "y": y})["residuals"].ravel()
     low, middle, high = (each @ each / len(each) for each in np.array_split(residuals, 3))
@@ -169,7 +170,7 @@ def unequal_spread(design: Design, rng: Generator) -> Sample | None:
     return None
 
 
-def rescale_linear(design: Design, rng: Generator) -> Sample | None:
+def rescale_linear(design: Design, rng: Generator) -> Sample:
     (times, plus), scale = design.rescale, design.scales[0]
     if not (1e-9 <= abs(times) <= 1e9 and abs(plus) <= 1e9 * abs(times) * scale.sd):
         raise DrillsError(
@@ -186,8 +187,7 @@ def rescale_linear(design: Design, rng: Generator) -> Sample | None:
     return Sample((x, y, x2))
 
 
-def rescale_nonlinear(design: Design, rng: Generator) -> Sample | None:
-    x, y = exact_sample(design, rng).columns
+def rescale_nonlinear(design: Design, x: Array, y: Array) -> Sample | None:
     x2 = 10 * 3 ** standard(x)
     if design.scales[0].decimals is not None:
         # The fewest decimals at which no two values of x merge.
