@@ -6,7 +6,7 @@ a formula may come from anybody's bank file.
 
 import ast
 import re
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from typing import Any, NamedTuple, TypeAlias
 
 import sympy
@@ -94,7 +94,7 @@ def _built(node: ast.expr, symbols: dict[str, Expr]) -> Expr:
 
 @cache
 def _function(name: str) -> Expr:
-    return sympy.Function(name)
+    return partial(sympy.Function(name), evaluate=False)
 
 
 @cache

@@ -11,14 +11,14 @@ from numpy.typing import ArrayLike, NDArray
 from drills.errors import DrillsError
 from drills.exercise import OwnFormula
 from drills.formulas.arithmetic import CAREFUL, NOISE, evaluate
-from drills.formulas.expression import names_in, parse
+from drills.formulas.expression import Expr, names_in, parse
 from drills.formulas.graph import Plan, Rule, graph_for, is_literal, points_of, upstream
 from drills.formulas.quantity import Use
 from drills.rounding import Array
 
 DEFAULTS = {"level": 0.95, "target_power": 0.8}
 # The ids that say how many predictors there are: x3, b2, r_y2, sd_x2...
-_NUMBERED = re.compile(r"(?:x|mean_x|sd_x|ss_x|var_x|b|se_b|t_b|beta|r_y|r_1)(\d{1,2})")
+_NUMBERED = re.compile(r"(?:x|mean_x|sd_x|ss_x|var_x|b|se_b|t_b|beta|r_y|r_1)([1-9]\d?)")
 
 
 class Facts:
@@ -41,7 +41,7 @@ class Facts:
             self.known.setdefault(id, np.full((1, 1), value))
         self.graph = graph_for(int(predictors.max()), own)
         self._values: dict[str, Array] = {}
-        self._ids = frozenset(self.known)
+        self.ids = frozenset(self.known)
 
     def plan(
         self,
@@ -51,16 +51,15 @@ class Facts:
     ) -> Plan:
         """The textbook's way to these ids, and to all else that follows."""
         ids = list(ids)
-        holds = (
-            self._holding
-            if any(id.endswith(("spearman", "kendall", "discordant")) for id in ids)
-            else frozenset()
-        )
-        return self.graph.plan(self.points(ids), self._ids, uses, holds, chosen)
+        return self.graph.plan(self.points(ids), self.ids, uses, self.holds(ids), chosen)
+
+    def holds(self, ids: Iterable[str]) -> frozenset[str]:
+        """The conditions on the routes to these ids that every student meets."""
+        return self._holding if any(map(needs_ranks, ids)) else frozenset()
 
     def points(self, ids: Iterable[str]) -> frozenset[str]:
         authored = [name for each in self.own for name in names_in(each.formula)]
-        return points_of([*ids, *self._ids, *authored])
+        return points_of([*ids, *self.ids, *authored])
 
     @cached_property
     def _holding(self) -> frozenset[str]:
@@ -79,7 +78,7 @@ class Facts:
     def _rule(self, id: str) -> Rule | None:
         uses: tuple[Use, ...] = ("precise", "textbook", "rearranged")
         holds = frozenset() if "y" in self.known else frozenset(["ties == 0"])
-        return self.graph.plan(self.points([id]), self._ids, uses, holds).get(id)
+        return self.graph.plan(self.points([id]), self.ids, uses, holds).get(id)
 
     def __contains__(self, id: str) -> bool:
         return id in self.known or is_literal(id) or self._rule(id) is not None
@@ -97,7 +96,7 @@ class Facts:
             return np.full((1, 1), float(id))
         quantity = self.graph[id]
         if (rule := self._rule(id)) is None:
-            raise DrillsError(self.graph.missing(id, self._ids))
+            raise DrillsError(self.graph.missing(id, self.ids))
         values = np.atleast_2d(apply(rule, self.__getitem__, arithmetic=CAREFUL))
         if quantity.form == "coefficient":
             values = np.where(np.abs(np.abs(values) - 1) <= NOISE, np.sign(values), values)
@@ -121,6 +120,15 @@ class Facts:
         return self.graph[first].undefined or "these figures leave it without a value"
 
 
-def apply(rule: Rule, value_of: Callable[[str], Any], **options: Any) -> Any:
-    """A rule's value, given the value of each id."""
-    return evaluate(rule.expr, lambda name: value_of(rule.inputs[name]), **options)
+def needs_ranks(id: str) -> bool:
+    """Whether ties decide the routes to an id. Looking for ties takes a sort, so others do not."""
+    return id.endswith(("spearman", "kendall", "discordant"))
+
+
+def apply(
+    rule: Rule, value_of: Callable[[str], Any], part: Expr | None = None, **options: Any
+) -> Any:
+    """The value of a rule's formula, or of a part of it, given the value of each id."""
+    return evaluate(
+        rule.expr if part is None else part, lambda name: value_of(rule.inputs[name]), **options
+    )

@@ -19,7 +19,7 @@ GUILFORD_EDGES = (0.2, 0.4, 0.7, 0.9)
 @dataclass(frozen=True)
 class Function:
     body: Callable[..., Any]
-    shown: str = ""  # with {0}, {1} for the arguments; by default, name(arguments)
+    shown: str = ""  # {0} is an argument, and ‹a label› shows beside numbers only
     of_columns: bool = False  # reads whole columns, so a step shows its value, not its inputs
 
 
@@ -92,23 +92,25 @@ FUNCTIONS = {
     ),
     # Distributions
     "t_tails": Function(
-        lambda t, df: 2 * special.stdtr(df, -np.abs(t)), "P(|T| ≥ |{0}|, df = {1})"
+        lambda t, df: 2 * special.stdtr(df, -np.abs(t)), "P(|T| ≥ |{0}|, ‹df = ›{1})"
     ),
     "z_tails": Function(lambda z: 2 * special.ndtr(-np.abs(z)), "P(|Z| ≥ |{0}|)"),
-    "f_tail": Function(lambda f, u, v: special.fdtrc(u, v, f), "P(F ≥ {0}, df = {1} and {2})"),
-    "t_cut": Function(
-        lambda alpha, df: -special.stdtrit(df, alpha / 2), "t(two tails = {0}, df = {1})"
+    "f_tail": Function(
+        lambda f, u, v: special.fdtrc(u, v, f), "upper tail beyond {0} (‹df = ›{1}, {2})"
     ),
-    "z_cut": Function(lambda alpha: -special.ndtri(alpha / 2), "z(two tails = {0})"),
+    "t_cut": Function(
+        lambda alpha, df: -special.stdtrit(df, alpha / 2), "t(two tails ‹= ›{0}, ‹df = ›{1})"
+    ),
+    "z_cut": Function(lambda alpha: -special.ndtri(alpha / 2), "z(two tails ‹= ›{0})"),
     "short_table_below": Function(table_row(SHORT_TABLE, -1)),
     "short_table_above": Function(table_row(SHORT_TABLE, 0)),
     "long_table_below": Function(table_row(LONG_TABLE, -1)),
     "long_table_above": Function(table_row(LONG_TABLE, 0)),
-    "spearman_tails": Function(ranking.spearman_tails, "P(as far from 0 as {0}, n = {1})"),
-    "kendall_tails": Function(ranking.kendall_tails, "P(as far from 0 as {0}, n = {1})"),
-    "f_power": Function(estimates.power, "P(significant F; effect {0}, df = {1} and {2}, α = {3})"),
+    "spearman_tails": Function(ranking.spearman_tails, "P(as far from 0 as {0}, ‹n = ›{1})"),
+    "kendall_tails": Function(ranking.kendall_tails, "P(as far from 0 as {0}, ‹n = ›{1})"),
+    "f_power": Function(estimates.power, "P(significant; ‹f² = ›{0}, ‹df = ›{1}, {2}, ‹α = ›{3})"),
     "f_df_for": Function(
-        estimates.df_for_power, "df(effect {0}, predictors {1}, α = {2}, power {3})"
+        estimates.df_for_power, "df for power {3} (‹f² = ›{0}, ‹k = ›{1}, ‹α = ›{2})"
     ),
     # Columns
     "sum": _of_columns(total),
@@ -116,7 +118,7 @@ FUNCTIONS = {
     "min": _of_columns(lambda x: x.min(axis=-1, keepdims=True)),
     "max": _of_columns(lambda x: x.max(axis=-1, keepdims=True)),
     "pick": _of_columns(pick, "{0} in row {1}"),
-    "entry": _of_columns(pick, "entry {1} of {0}"),
+    "entry": _of_columns(pick, "{0}[{1}]"),
     "row_of_min": _of_columns(lambda x: x.argmin(axis=-1, keepdims=True) + 1.0),
     "row_of_max": _of_columns(lambda x: x.argmax(axis=-1, keepdims=True) + 1.0),
     "other_rows": _of_columns(

@@ -1,7 +1,7 @@
 """The formula graph: which quantities exist, and which routes are open from what is known."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 
@@ -186,13 +186,15 @@ class Graph:
         return f"{id} also needs {listed(extra[::-1])}."
 
 
-def upstream(plan: Mapping[str, Rule], ids: Iterable[str]) -> dict[str, None]:
-    """These ids and all that they rest on, each after its inputs."""
+def upstream(
+    plan: Mapping[str, Rule], ids: Iterable[str], through: Callable[[str], bool] = bool
+) -> dict[str, None]:
+    """These ids and all that they rest on, each after its inputs, looking only `through` some."""
     seen: dict[str, None] = {}
 
     def visit(id: str) -> None:
         if id not in seen:
-            for each in plan[id].inputs.values() if id in plan else ():
+            for each in plan[id].inputs.values() if id in plan and through(id) else ():
                 visit(each)
             seen[id] = None
 

@@ -47,7 +47,12 @@ def _prediction(
             final=True,
         ),
         Slip(
-            "rounded_line", _COARSE, f"coarse(intercept) + coarse(slope) * {x}", "", credited=True
+            "rounded_line",
+            _COARSE,
+            f"coarse(intercept) + coarse(slope) * {x}",
+            "",
+            final=True,
+            credited=True,
         ),
     )
     return Quantity(
@@ -246,7 +251,14 @@ QUANTITIES = (
                 "{slope} is the slope. The intercept is the number that stands alone.",
                 final=True,
             ),
-            Slip("rounded_slope", _COARSE, "mean_y - coarse(slope) * mean_x", "", credited=True),
+            Slip(
+                "rounded_slope",
+                _COARSE,
+                "mean_y - coarse(slope) * mean_x",
+                "",
+                final=True,
+                credited=True,
+            ),
         ),
     ),
     Quantity(

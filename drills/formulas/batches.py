@@ -1,0 +1,79 @@
+"""Exercises that are alike, gathered so that their figures are worked as arrays."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from drills.exercise import Exercise
+from drills.formulas.facts import DEFAULTS, Facts, needs_ranks
+from drills.rounding import Array
+
+Result = TypeVar("Result")
+
+
+def _likeness(exercise: Exercise) -> Hashable:
+    data = exercise.data
+    parts = tuple(
+        (
+            part.id,
+            part.kind,
+            part.asks,
+            part.scope,
+            part.decimals,
+            part.tolerance,
+            part.relative,
+            part.percent,
+        )
+        for part in exercise.parts
+        if part.asks
+    )
+    ranked = any(needs_ranks(ask) for part in exercise.parts for ask in part.asks)
+    return (
+        exercise.problem,
+        parts,
+        tuple((name, len(values)) for name, values in data.items()),
+        tuple(sorted(data.get("group", ()))),
+        tuple(exercise.given),
+        exercise.given.get("predictors", exercise.picks.get("predictors")),
+        tuple(exercise.picks),
+        exercise.formulas,
+        exercise.flaw,
+        ranked and tuple(len(set(values)) < len(values) for values in data.values()),
+    )
+
+
+def in_batches(
+    exercises: Sequence[Exercise], work: Callable[[list[int]], Sequence[Result]]
+) -> list[Result]:
+    """Call `work` with the places of each batch, and put its results back in order."""
+    batches: dict[Hashable, list[int]] = defaultdict(list)
+    for place, exercise in enumerate(exercises):
+        batches[_likeness(exercise)].append(place)
+    results = {
+        place: result
+        for places in batches.values()
+        for place, result in zip(places, work(places), strict=True)
+    }
+    return [results[place] for place in range(len(exercises))]
+
+
+def columns_of(batch: Sequence[Exercise]) -> dict[str, Array]:
+    return {name: np.array([each.data[name] for each in batch]) for name in batch[0].data}
+
+
+def facts_of(batch: Sequence[Exercise], scope: str = "", *, hidden: bool = False) -> Facts:
+    """What a batch's sheets print, within a part's scope. `hidden` looks behind given figures."""
+    first = batch[0]
+    known = {name: np.array([[each.picks[name]] for each in batch]) for name in first.picks}
+    if first.given and not hidden:
+        known |= {id: np.array([[each.given[id]] for each in batch]) for id in first.given}
+    elif columns := columns_of(batch):
+        known |= {"x": columns["x2" if scope == "x2" else "x"], "y": columns["y"]}
+        if scope == "both":
+            known["x2"] = columns["x2"]
+        if scope.isdigit():
+            members = columns["group"] == int(scope)
+            known |= {name: columns[name][members].reshape(len(batch), -1) for name in "xy"}
+    return Facts({"level": np.full((len(batch), 1), DEFAULTS["level"]), **known}, first.formulas)

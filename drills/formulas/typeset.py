@@ -1,0 +1,153 @@
+"""A formula in textbook order, in symbols or with numbers put in, printed once for each dialect."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from drills.formulas.dialects import BAR, HAT, TEXT, Dialect
+from drills.formulas.expression import Expr, operation, parse
+from drills.formulas.functions import FUNCTIONS
+
+# How tightly a printed piece holds together.
+SUM, PRODUCT, POWER, ATOM = range(4)
+Piece = tuple[str, int]
+
+_SYMBOL_PIECE = re.compile(
+    rf"(?P<letters>[^\W\d_²Σ]+)(?P<accent>[{BAR}{HAT}]?)(?:_(?P<index>[^\W_²][^\W_²]*{HAT}?e?))?(?P<squared>²?)"
+    r"|(?P<digits>\d+)|(?P<sign>\S)"
+)
+_PLAIN_NUMBER = re.compile(r"(-?[\d.]+)(?:e([-+]\d+))?")
+_SLOT = "\0"
+# Where a number stands: alone or first in a sum; first in a product; or after a sign.
+FREE, LEADING, INNER = range(3)
+
+
+@cache
+def symbol(name: str, dialect: Dialect = TEXT) -> str:
+    """A symbol such as 'SS_x' or 'x − x̄', typeset."""
+    pieces = []
+    for match in _SYMBOL_PIECE.finditer(
+        re.sub("[ȳŷẑ](?!e)", lambda each: unicodedata.normalize("NFD", each[0]), name)
+    ):
+        if match["letters"]:
+            piece = dialect.letters(match["letters"], match["accent"])
+            piece = dialect.subscript(piece, match["index"]) if match["index"] else piece
+            pieces.append(dialect.power(piece, dialect.number("2")) if match["squared"] else piece)
+        else:
+            pieces.append(
+                dialect.number(match["digits"]) if match["digits"] else dialect.sign(match["sign"])
+            )
+    return dialect.row(*pieces)
+
+
+def number(text: str, dialect: Dialect, place: int = FREE) -> str:
+    """A decimal, or an exact value such as '3*sqrt(5)/10'. Bracketed where its place needs it."""
+    if text[-1].isdigit() and text.lstrip("-").replace(".", "").isdigit():
+        printed, loose = dialect.number(text), text[0] == "-" and place == INNER
+    elif match := _PLAIN_NUMBER.fullmatch(text):
+        ten = dialect.power(dialect.number("10"), dialect.number(str(int(match[2]))))
+        printed, loose = dialect.row(dialect.number(match[1]), dialect.sign("×"), ten), True
+    else:
+        printed, loose = _Printer(dialect, str, {}, times="×").piece(parse(text))[0], True
+    return dialect.brackets(printed) if place and loose else printed
+
+
+@dataclass
+class _Printer:
+    dialect: Dialect
+    symbol_of: Callable[[str], str]
+    slots: Mapping[Expr, int]
+    times: str
+
+    def at_least(self, expr: Expr, strength: int, place: int = INNER) -> str:
+        text, own = self.piece(expr, place)
+        opens_with_minus = place == LEADING and operation(expr).name == "neg"
+        if own >= strength or opens_with_minus:
+            return text
+        return self.dialect.brackets(self.bare(expr))
+
+    def bare(self, expr: Expr) -> str:
+        return self.piece(expr)[0]
+
+    def piece(self, expr: Expr, place: int = FREE) -> Piece:
+        out = self.dialect
+        if expr in self.slots:
+            return f"{_SLOT}{3 * self.slots[expr] + place}{_SLOT}", ATOM
+        name, operands = operation(expr)
+        match name, operands:
+            case "symbol", _:
+                written = self.symbol_of(expr.name)
+                strength = SUM if " − " in written else POWER if written[-1] == "²" else ATOM
+                return symbol(written, out), strength
+            case "number", _:
+                return out.number(f"{float(expr):g}" if expr.is_Float else str(expr)), ATOM
+            case "neg", (inner,):
+                return out.negative(self.at_least(inner, PRODUCT)), SUM
+            case "+" | "-", (left, right):
+                sign = out.sign(name.replace("-", "−"))
+                return out.row(self.piece(left)[0], sign, self.at_least(right, PRODUCT)), SUM
+            case "*", (left, right):
+                divided = operation(left).name == "/"  # a / b × c is easily misread
+                first = self.at_least(left, POWER if divided else PRODUCT, max(place, LEADING))
+                factors = first, self.at_least(right, POWER)
+                bracketed = self.times == "·" and all(
+                    self.piece(each)[1] == SUM for each in operands
+                )
+                return out.row(
+                    factors[0], *([] if bracketed else [out.sign(self.times)]), factors[1]
+                ), PRODUCT
+            case "/", (top, bottom) if out.stacks_fractions:
+                return out.fraction(self.bare(top), self.bare(bottom)), POWER
+            case "/", (top, bottom):
+                return out.fraction(
+                    self.at_least(top, PRODUCT, max(place, LEADING)), self.at_least(bottom, POWER)
+                ), PRODUCT
+            case "^", (base, exponent):
+                raised = (
+                    self.bare(exponent) if out.stacks_fractions else self.at_least(exponent, ATOM)
+                )
+                return out.power(self.at_least(base, ATOM), raised), POWER
+            case "sqrt", (inner,):
+                return out.root(
+                    self.bare(inner) if out.stacks_fractions else self.at_least(inner, ATOM)
+                ), POWER
+            case "sum", (inner,):
+                return out.row(out.sign("Σ"), self.at_least(inner, PRODUCT)), POWER
+        arguments = ", ".join(f"{{{place}}}" for place in range(len(operands)))
+        shown = re.sub("‹(.*?)›", r"\1" if self.slots else "", FUNCTIONS[name].shown)
+        pattern = re.split(r"\{(\d+)\}", shown or f"{name}({arguments})")
+        pieces = (
+            self.bare(operands[int(each)]) if place % 2 else out.words(each)
+            for place, each in enumerate(pattern)
+            if each
+        )
+        return out.row(*pieces), ATOM
+
+
+@dataclass(eq=False)
+class Formula:
+    """An expression with its symbols. The slots are the parts that numbers replace."""
+
+    expr: Expr
+    symbol_of: Callable[[str], str]
+    slots: Sequence[Expr] = ()
+    _printed: dict[tuple[Dialect, bool], list[str]] = field(default_factory=dict)
+
+    def _template(self, dialect: Dialect, *, numeric: bool) -> list[str]:
+        if (dialect, numeric) not in self._printed:
+            slots = {slot: place for place, slot in enumerate(self.slots)} if numeric else {}
+            printer = _Printer(dialect, self.symbol_of, slots, "×" if numeric else "·")
+            self._printed[dialect, numeric] = printer.bare(self.expr).split(_SLOT)
+        return self._printed[dialect, numeric]
+
+    def symbols(self, dialect: Dialect = TEXT) -> str:
+        return self._template(dialect, numeric=False)[0]
+
+    def filled(self, numbers: Sequence[str], dialect: Dialect = TEXT) -> str:
+        pieces = self._template(dialect, numeric=True).copy()
+        for place in range(1, len(pieces), 2):
+            slot, position = divmod(int(pieces[place]), 3)
+            pieces[place] = number(numbers[slot], dialect, position)
+        return "".join(pieces)

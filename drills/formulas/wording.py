@@ -1,0 +1,50 @@
+"""Sentences with a student's numbers in them."""
+
+import re
+
+from drills.formulas.facts import Facts
+from drills.formulas.notation import symbol_of
+from drills.formulas.typeset import symbol
+from drills.rounding import fixed, keeping, trimmed
+
+SMALLEST_P = 0.001
+_PLACEHOLDER = re.compile(r"([−+×√] ?)?\{(#?)(\w+)\}")
+
+
+def in_sentence(value: float) -> str:
+    """Short enough to read: two decimals, or three significant digits."""
+    if 0 < abs(value) < 1e-4:
+        return f"{value:.2e}".replace("-", "−")
+    return trimmed(value, int(keeping(value, 2, 3))).replace("-", "−")
+
+
+def bounded(value: float, decimals: int = 2) -> str:
+    """In APA style, a statistic that cannot pass 1 has no leading zero."""
+    return re.sub(r"^(-?)0\.", r"\1.", fixed(value, decimals))
+
+
+def p_text(p: float, decimals: int = 3) -> str:
+    """'.026' or '< .001'."""
+    smallest = min(SMALLEST_P, 10.0**-decimals)
+    return f"< {bounded(smallest, max(decimals, 3))}" if p < smallest else bounded(p, decimals)
+
+
+def filled(
+    sentence: str,
+    facts: Facts,
+    within: str,
+    student: int,
+    row: int = 0,
+    notation: tuple[str, ...] = (),
+) -> str:
+    """A slip's feedback, with the values and symbols of the quantities that it names."""
+
+    def value(match: re.Match[str]) -> str:
+        sign, id = match[1] or "", facts.graph.resolve(match[3], within)
+        if match[2] or id not in facts:
+            return sign + symbol(symbol_of(facts.graph, id, notation))
+        values = facts[id][student]
+        text = in_sentence(values[min(row, len(values) - 1)])
+        return f"{sign}({text})" if sign and text[0] == "−" else sign + text
+
+    return _PLACEHOLDER.sub(value, sentence)

@@ -1,0 +1,179 @@
+"""What an answer may be, before anyone has typed it: the ranges that earn credit, and the slips.
+
+The grader, the generator and every LMS writer read these same ranges.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drills.exercise import Exercise, Part
+from drills.formulas.batches import facts_of, in_batches
+from drills.formulas.graph import Graph
+from drills.marking.habits import FEW_HABITS, Panel
+from drills.marking.slips import DECIMAL_POINT, Outcome, general_outcomes, outcomes
+from drills.rounding import Array, rounded
+
+Mask = NDArray[np.bool_]
+
+STRETCH = 0.1  # of the panel's reach, for the mixes of habits that it does not hold
+CREDITED_WITHIN = 0.1  # of the key: coarse rounding in an earlier step that strays further is wrong
+SMALL_SAMPLE = 30  # in a larger one, n for n − 1 moves an answer less than rounding does
+P_DECIMALS = 3
+AT_ONCE = 8000  # students × rows in one panel, which keeps its arrays in bounds
+
+
+@dataclass(frozen=True)
+class Ask:
+    """One quantity that a part asks for, and how precisely."""
+
+    id: str
+    part: Part
+    boxes: slice  # its place among the part's boxes
+    decimals: int | None
+
+
+def asks_of(part: Part, graph: Graph) -> list[Ask]:
+    """A numeric part's quantities, in the order in which they are worked."""
+    asks = []
+    for place, id in enumerate(part.asks if part.key else ()):
+        form, decimals = graph[id].form, part.decimals
+        if decimals is not None:
+            decimals = (
+                0
+                if form == "count"
+                else P_DECIMALS
+                if form == "p" and part.kind == "apa"
+                else decimals + 2 * part.percent
+            )
+        asks.append(
+            Ask(
+                id,
+                part,
+                slice(None) if part.kind == "column" else slice(place, place + 1),
+                decimals,
+            )
+        )
+    return asks[::-1] if part.kind == "equation" else asks
+
+
+def within(values: Array, decimals: NDArray[np.int64] | int, low: Array, high: Array) -> Mask:
+    """Whether values are a rounding of something from low to high; both neighbours at a tie."""
+    half = 0.5 * 10.0**-decimals * (1 + 1e-9) + 1e-14 * np.abs(values)
+    values = rounded(values, decimals)
+    return (low - half <= values) & (values <= high + half)
+
+
+class Accepted:
+    """The ranges of one ask, for a batch of students."""
+
+    def __init__(self, ask: Ask, panel: Panel, few: Panel, answered: frozenset[str]) -> None:
+        self.ask, self.panel, self.few, self.answered = ask, panel, few, answered
+        self.exact = panel.facts[ask.id]
+
+    @cached_property
+    def span(self) -> tuple[Array, Array]:
+        if self.ask.part.tolerance is not None:
+            return self.tolerated(self.exact)
+        low, high = self.panel.span(self.ask.id)
+        return low - STRETCH * (self.exact - low), high + STRETCH * (high - self.exact)
+
+    def tolerated(self, centre: Array) -> tuple[Array, Array]:
+        part = self.ask.part
+        margin = (part.tolerance or 0) * (
+            np.abs(centre) if part.relative else 0.01 if part.percent else 1
+        )
+        margin *= self.panel.facts.graph[self.ask.id].form != "count"
+        return centre - margin, centre + margin
+
+    @cached_property
+    def _declared(self) -> list[Outcome]:
+        return outcomes(self.few, self.ask.id, self.answered)
+
+    @cached_property
+    def credited(self) -> list[Outcome]:
+        """Coarser rounding than the panel's that still earns the mark. NaN where it strays."""
+        found = []
+        for each in self._declared if self.ask.part.tolerance is None else ():
+            if each.slip.credited:
+                reach = np.fmax(np.abs(each.low - self.exact), np.abs(each.high - self.exact))
+                near = (reach <= CREDITED_WITHIN * np.abs(self.exact)) | (each.step == self.ask.id)
+                near &= np.abs(each.exact - self.exact) > 1e-9 * np.abs(self.exact)
+                low, high = (each.exact,) * 2 if each.slip.final else (each.low, each.high)
+                found.append(
+                    Outcome(
+                        each.slip,
+                        each.step,
+                        *(np.where(near, side, np.nan) for side in (low, high, each.exact)),
+                    )
+                )
+        return found
+
+    @cached_property
+    def slips(self) -> list[Outcome]:
+        declared = [each for each in self._declared if not each.slip.credited]
+        return declared + general_outcomes(self.ask.id, self.exact, *self.span)
+
+    def ranges(self) -> list[tuple[Array, Array]]:
+        return [self.span, *((each.low, each.high) for each in self.credited)]
+
+    def collisions(self) -> Iterator[tuple[str, Mask]]:
+        """Each slip that could be marked correct, and for which students."""
+        facts, decimals = self.panel.facts, self.ask.decimals or 0
+        is_p, small = (
+            facts.graph[self.ask.id].form == "p",
+            "n" in facts and facts["n"] <= SMALL_SAMPLE,
+        )
+        for each in self.slips:
+            if each.slip.vague or (is_p and each.slip is DECIMAL_POINT):
+                continue
+            low, high = rounded(each.low, decimals), rounded(each.high, decimals)
+            hit = np.any(
+                [
+                    (low <= rounded(top, decimals)) & (rounded(bottom, decimals) <= high)
+                    for bottom, top in self.ranges()
+                ],
+                axis=0,
+            )
+            inert = np.abs(each.exact - self.exact) <= 1e-9 * np.abs(self.exact)
+            if each.slip.harmless_at_times or each.step != self.ask.id:
+                hit &= ~inert & (small | (each.step == self.ask.id))
+            # Under p < .001 all are one answer, as are all slips of a quantity that is always 0.
+            hit &= ~(is_p & (self.exact < 0.001)) & (self.ask.id != "r_fitted_resid")
+            # In a column, one row's chance agreement earns only that row.
+            yield each.slip.code, hit.mean(-1) > 0.25 if self.exact.shape[-1] > 1 else hit.any(-1)
+
+
+def accepted_for(batch: Sequence[Exercise]) -> Iterator[Accepted]:
+    """Every ask of a batch in turn, for a student whose earlier answers are right."""
+    parts = [part for part in batch[0].parts if part.key]
+    for scope in dict.fromkeys(part.scope for part in parts):
+        facts = facts_of(batch, scope)
+        asks = [ask for part in parts if part.scope == scope for ask in asks_of(part, facts.graph)]
+        ids = [ask.id for ask in asks]
+        panel, few = Panel(facts, ids), Panel(facts, ids, FEW_HABITS)
+        for place, ask in enumerate(asks):
+            yield Accepted(ask, panel, few, frozenset(ids[:place]) - {ask.id})
+
+
+def chunks(places: Sequence[int], rows: int) -> Iterator[Sequence[int]]:
+    size = max(AT_ONCE // max(rows, 10), 1)
+    return (places[start : start + size] for start in range(0, len(places), size))
+
+
+def collisions(exercises: Sequence[Exercise]) -> list[list[str]]:
+    """For each exercise, the slips that could be marked correct, as 'part: code'."""
+
+    def of_batch(places: list[int]) -> list[list[str]]:
+        found: dict[int, list[str]] = {place: [] for place in places}
+        for chunk in chunks(places, len(exercises[places[0]].data.get("y", ()))):
+            for accepted in accepted_for([exercises[place] for place in chunk]):
+                for code, students in accepted.collisions():
+                    for student in np.flatnonzero(students):
+                        found[chunk[student]].append(f"{accepted.ask.part.id}: {code}")
+        return [list(dict.fromkeys(each)) for each in found.values()]
+
+    return in_batches(exercises, of_batch)

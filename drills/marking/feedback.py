@@ -1,0 +1,205 @@
+"""A mark, and what the student is told about it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+from drills.errors import listed
+from drills.exercise import LETTERS, Part
+from drills.formulas.facts import Facts
+from drills.formulas.notation import symbol_of
+from drills.formulas.typeset import symbol
+from drills.formulas.wording import filled, in_sentence
+from drills.marking.forms import Entries
+from drills.marking.judge import EXACT, TOLERATED, Finding, Verdict
+from drills.marking.slips import BOUND_FOR_VALUE
+
+CREDITED = ("correct", "follow_through")
+NOTHING, ALL = Fraction(0), Fraction(1)
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    """A named slip or misconception."""
+
+    code: str
+    title: str  # does not give the answer away, so it may precede a second try
+    step: str = ""  # the quantity in which it was made
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    typed: str
+    verdict: Verdict
+    reason: str  # a stable code; several slips are joined by +
+    feedback: str  # may hold the answer
+    credit: Fraction = NOTHING  # the share of the part's points
+    causes: tuple[Cause, ...] = ()
+    value: tuple[float, ...] = ()  # the numbers that were read, if the answer is wrong
+
+
+@cache
+def exactly(points: float) -> Fraction:
+    """Points as the fraction that was meant, so that six sixths make a whole."""
+    return Fraction(points).limit_denominator(10_000)
+
+
+def unmarked(typed: str, why_unreadable: str = "") -> Mark:
+    if why_unreadable:
+        return Mark(typed, "unreadable", "unreadable", why_unreadable)
+    return Mark(typed, "blank", "blank", "No answer was given.")
+
+
+def choice_mark(part: Part, typed: str, chosen: set[int]) -> Mark:
+    """Right options earn their share and wrong ones lose theirs, so ticking all earns nothing."""
+    right = {place for place, option in enumerate(part.options) if option.correct}
+    if chosen == right:
+        return Mark(
+            typed,
+            "correct",
+            "correct",
+            " ".join(["Correct.", *(part.options[each].why for each in sorted(right))]),
+            ALL,
+        )
+    credit = Fraction(len(chosen & right), len(right)) - Fraction(
+        len(chosen - right), max(len(part.options) - len(right), 1)
+    )
+    wrong = [part.options[each] for each in sorted(chosen - right)]
+    missed = sorted(right - chosen) if part.kind == "multiple" else []
+    sentences = [
+        *(option.why for option in wrong),
+        *(f"{LETTERS[each]} also applies. {part.options[each].why}" for each in missed),
+    ]
+    reason = "+".join(dict.fromkeys(option.code for option in wrong)) or "incomplete"
+    return Mark(
+        typed,
+        "wrong",
+        reason,
+        " ".join(sentences),
+        max(credit, NOTHING),
+        tuple(Cause(option.code, f"Chose: {option.text}") for option in wrong),
+    )
+
+
+def numeric_mark(
+    part: Part,
+    typed: str,
+    entries: Entries,
+    findings: Sequence[Finding],
+    facts: Facts,
+    student: int,
+    notation: tuple[str, ...],
+) -> Mark:
+    """Each box earns its share."""
+    notes = _style_notes(part, entries)
+    if all(each is EXACT for each in findings):
+        return Mark(typed, "correct", "correct", " ".join(["Correct.", *notes]), ALL)
+    findings = [_bound_for_value(part, box, entries, each) for box, each in enumerate(findings)]
+    verdicts = [each.verdict for each in findings]
+    credit = (
+        verdicts.count("correct") + verdicts.count("follow_through") * exactly(part.follow_through)
+    ) / len(verdicts)
+    verdict: Verdict = (
+        "wrong"
+        if set(verdicts) - set(CREDITED)
+        else "follow_through"
+        if "follow_through" in verdicts
+        else "correct"
+    )
+    # The boxes that decide the verdict, those that share a finding together.
+    deciding: dict[Finding, list[int]] = {}
+    for box, each in enumerate(findings):
+        if each is not EXACT and (each.verdict == verdict or each.verdict == "blank"):
+            deciding.setdefault(each, []).append(box)
+    sentences = []
+    for finding, boxes in deciding.items():
+        label = f"{listed([part.boxes[box] for box in boxes])}: " if len(findings) > 1 else ""
+        sentences.append(
+            label[:1].upper() * (part.kind != "apa")
+            + label[part.kind != "apa" :]
+            + _sentence(part, finding, boxes[0], facts, student, notation)
+        )
+    if verdict == "wrong" and credit:
+        sentences.append(
+            f"{sum(each in CREDITED for each in verdicts)} of the {len(verdicts)} entries earn credit."
+        )
+    codes = dict.fromkeys(
+        code for each in deciding for code in each.reason.replace("blank", "incomplete").split("+")
+    )
+    reason = "+".join(code for code in codes if code != "unknown") or "unknown"
+    causes = dict.fromkeys(
+        Cause(slip.code, slip.title, step)
+        for each in deciding
+        if each.verdict == "wrong"
+        for slip, step in each.causes
+    )
+    value = (
+        tuple(entry.meanings[0][0] if entry else float("nan") for entry in entries)
+        if verdict != "correct"
+        else ()
+    )
+    return Mark(
+        typed, verdict, reason, " ".join([*sentences, *notes]), credit, tuple(causes), value
+    )
+
+
+def _bound_for_value(part: Part, box: int, entries: Entries, finding: Finding) -> Finding:
+    entry = entries[box]
+    if (
+        finding.verdict == "wrong"
+        and entry
+        and entry.relation
+        and (part.key[box] < entry.meanings[0][0]) == (entry.relation == "<")
+    ):
+        return Finding("wrong", BOUND_FOR_VALUE.code, ((BOUND_FOR_VALUE, part.asks[box]),))
+    return finding
+
+
+def _sentence(
+    part: Part, finding: Finding, box: int, facts: Facts, student: int, notation: tuple[str, ...]
+) -> str:
+    row = box if part.kind == "column" else 0
+    key = in_sentence(part.key[box] * (100 if part.percent else 1))
+    if finding.verdict == "blank":
+        return "left empty."
+    if finding.verdict == "follow_through":
+        names = listed([symbol(symbol_of(facts.graph, id, notation)) for id in finding.sources])
+        return f"This follows correctly from your own {names}. From the right figures it is {key}."
+    if finding is TOLERATED:
+        return "Correct."
+    if finding.verdict == "correct":
+        how = f"uses {finding.causes[0][0].title}" if finding.causes else "rounds along the way"
+        return f"Correct. Yours {how}; with every digit kept it is {key}."
+    if not finding.causes:
+        return f"The answer is {key}. Compare your work with the steps, one at a time."
+    told = []
+    for slip, step in finding.causes:
+        where = (
+            ""
+            if step in part.asks
+            else f"Look at the step for {symbol(symbol_of(facts.graph, step, notation))}. "
+        )
+        told.append(where + filled(slip.feedback, facts, step, student, row, notation))
+    return " Another slip gives the same value. ".join(told)
+
+
+def _style_notes(part: Part, entries: Entries) -> list[str]:
+    if part.kind not in ("p", "apa"):
+        return []
+    statistic, p, notes = entries[0], entries[-1], []
+    if p and p.meanings[0][0] == 0:
+        notes.append("A p-value is never exactly 0: write p < .001.")
+    if part.kind == "apa":
+        if (p and p.leading_zero) or (
+            statistic and statistic.leading_zero and part.statistic == "r"
+        ):
+            notes.append("APA style drops the leading zero of r and p, which cannot pass 1.")
+        if (
+            statistic
+            and part.statistic != "r"
+            and abs(statistic.meanings[0][0]) < 1
+            and not statistic.leading_zero
+        ):
+            notes.append(f"APA style keeps the leading zero of {part.statistic}, which can pass 1.")
+    return notes

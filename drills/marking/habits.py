@@ -1,0 +1,171 @@
+"""A fixed panel of honest students, who differ in the routes they take and in where they round.
+
+Each keeps at least two decimals and two significant digits in every intermediate. Their values
+are arrays of shape (habits, students, rows); the first habit never rounds.
+"""
+
+import zlib
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drills.formulas.expression import Expr, operation, subexpressions
+from drills.formulas.facts import Facts, apply
+from drills.formulas.functions import FUNCTIONS
+from drills.formulas.graph import Rule
+from drills.marking.routes import Routes, routes_for
+from drills.rounding import Array, keeping
+
+HABITS = 192
+FEW_HABITS = 32  # the first of them, for carried answers and slips
+BY_HAND = 200  # rows; nobody rounds their way through a longer column
+_UNROUNDED = 2.0**200  # as a scale, changes no digit
+_BY_PENCIL = ("sum", "pick", "entry", "list", "other_rows")
+_AS_PRINTED = ("alpha", "x_in@", "y_in@", "x2_in@")
+Chosen = slice | NDArray[np.intp]
+
+
+def _chance(*about: object) -> Array:
+    """A number in [0, 1) for each habit, the same in every run and release of numpy."""
+    seed = zlib.crc32(repr(about).encode())
+    return np.random.PCG64(seed).random_raw(HABITS) / 2.0**64
+
+
+def _one_of(choices: list[float], *about: object) -> Array:
+    return np.array(choices)[(_chance(*about) * len(choices)).astype(int)]
+
+
+_DECIMALS = _one_of([2, 2, 2, 2, 2, 2, 2, 3], "decimals")
+_ROUNDS_RESULTS = _one_of([1, 1, 0.7, 0.4], "results")
+_ROUNDS_WITHIN = _one_of([0, 0, 1, 1, 0.5], "within")
+_FICKLE = _chance("fickle") < 0.4  # uses one figure rounded here and in full there
+_TIES = _one_of([1 + 1e-12, 1 + 1e-12, 1 - 1e-12], "ties")
+
+
+@cache
+def _scales(id: str, use: str) -> tuple[Array, Array]:
+    """For one rounding place, each habit's power of ten, and its nudge for ties."""
+    chance = np.where(_FICKLE, _chance(id, use), _chance(id)) if id else _chance(use)
+    rounds = chance < (_ROUNDS_RESULTS if id else _ROUNDS_WITHIN)
+    rounds[0] = False
+    return np.where(rounds, 10**_DECIMALS, _UNROUNDED)[:, None, None], np.where(rounds, _TIES, 1)[
+        :, None, None
+    ]
+
+
+@cache
+def jitter(id: str) -> Array:
+    """Where in its last typed digit each habit's unrounded answer lay."""
+    return _one_of([0, -0.499, 0.499], "jitter", id)[:, None, None]
+
+
+@cache
+def _takers(id: str, routes: int, habits: int) -> list[NDArray[np.intp]]:
+    """The habits that take each route. The usual route is twice as common."""
+    taken = _one_of([0, *range(routes)], "route", id)[:habits]
+    taken[0] = 0
+    return [np.flatnonzero(taken == route) for route in range(routes)]
+
+
+@cache
+def _by_software(expr: Expr, *, long: bool) -> list[Expr]:
+    """The parts of a formula that nobody works from rounded figures."""
+    name, operands = operation(expr)
+    if name in FUNCTIONS and FUNCTIONS[name].of_columns and (long or name not in _BY_PENCIL):
+        return [expr]
+    return [each for operand in operands for each in _by_software(operand, long=long)]
+
+
+class Panel:
+    def __init__(self, facts: Facts, ids: Iterable[str], habits: int = HABITS) -> None:
+        self.facts, self.habits = facts, habits
+        self.routes: Routes = routes_for(facts, ids)
+        self.long = any(values.shape[-1] > BY_HAND for values in facts.known.values())
+        self._values: dict[str, Array] = {}
+
+    def __getitem__(self, id: str) -> Array:
+        if id not in self._values:
+            self._values[id] = self._reached(id, self.routes.forward.get(id, []))
+        return self._values[id]
+
+    def _reached(self, id: str, rules: list[Rule]) -> Array:
+        exact = self.facts[id][None]
+        if not rules or (self.long and exact.shape[-1] > 1):
+            return exact
+        values = np.empty((self.habits, *exact.shape[1:]))
+        for rule, takers in zip(
+            rules, _takers(id.partition("@")[0], len(rules), self.habits), strict=True
+        ):
+            if len(takers):
+                values[takers] = self.worked(rule, self.__getitem__, takers)
+        values[0] = exact[0]
+        return values
+
+    def worked(
+        self, rule: Rule, value_of: Callable[[str], Array], habits: Chosen | None = None
+    ) -> Array:
+        """A rule's value as these habits work it, from inputs that have a row for every habit."""
+        habits = slice(self.habits) if habits is None else habits
+        formula = rule.route.formula
+
+        def kept_input(id: str) -> Array:
+            values = value_of(id)
+            chosen = values if len(values) == 1 else values[habits]
+            quantity = self.facts.graph.get(id)
+            if (
+                id in self.facts.known
+                or not quantity
+                or quantity.form == "count"
+                or quantity.id in _AS_PRINTED
+            ):
+                return chosen
+            return _kept(chosen, values[:1], _scales(quantity.id, formula), habits)
+
+        def kept_within(expr: Expr, values: Any) -> Any:
+            if np.ndim(values) < 3 or operation(expr).name in ("pick", "other_rows", "neg"):
+                return values
+            return _kept(
+                values, values[:1], _scales("", f"{formula} {_places(rule.expr)[expr]}"), habits
+            )
+
+        fixed = {
+            each: apply(rule, self.facts.__getitem__, part=each)[None]
+            for each in _by_software(rule.expr, long=self.long)
+        }
+        result: Array = apply(rule, kept_input, keep=kept_within, fixed=fixed)
+        return result
+
+    def span(self, id: str) -> tuple[Array, Array]:
+        """The least and greatest value that any habit reaches."""
+        reached = [
+            self[id],
+            *(self.worked(rule, self.__getitem__) for rule in self.routes.backward.get(id, [])),
+        ]
+        quantity = self.facts.graph[id]
+        lows, highs = zip(*map(extent, reached), strict=True)
+        return np.maximum(np.fmin.reduce(lows), quantity.low), np.minimum(
+            np.fmax.reduce(highs), quantity.high
+        )
+
+
+@cache
+def _places(expr: Expr) -> dict[Expr, int]:
+    return {each: place for place, each in enumerate(subexpressions(expr))}
+
+
+def _kept(values: Array, typical: Array, rounding: tuple[Array, Array], habits: Chosen) -> Array:
+    scale, nudge = rounding[0][habits], rounding[1][habits]
+    if (np.abs(typical) < 0.1).any():
+        scale = np.maximum(scale, 10.0 ** keeping(typical, 2, 2))
+    with np.errstate(all="ignore"):
+        result: Array = np.rint(values * (scale * nudge)) / scale
+    return result
+
+
+def extent(values: Array) -> tuple[Array, Array]:
+    """The least and greatest over the habits, leaving out what overflowed."""
+    values = np.where(np.isinf(values), np.nan, values)
+    return np.fmin.reduce(values), np.fmax.reduce(values)

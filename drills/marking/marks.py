@@ -1,0 +1,187 @@
+"""Marking whole exercises: read each answer, judge its numbers in order, and say why."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from drills.exercise import Exercise, Part
+from drills.formulas.batches import facts_of, in_batches
+from drills.formulas.facts import Facts
+from drills.formulas.quantity import Quantity
+from drills.marking.accepted import Ask, asks_of
+from drills.marking.feedback import Mark, choice_mark, numeric_mark, unmarked
+from drills.marking.forms import Entries, read_choices, read_entries
+from drills.marking.judge import Earlier, Typed, as_earlier, judge
+from drills.marking.numbers import Reading, Unreadable
+from drills.rounding import keeping
+
+LEAST_DECIMALS = 2  # of a correlation, R² or p, where no precision was asked
+
+
+def mark(
+    exercises: Sequence[Exercise],
+    answers: Sequence[Mapping[str, str]],
+    notation: tuple[str, ...] = (),
+) -> list[list[Mark]]:
+    """A Mark for each part of each exercise, from the text typed for each part's id."""
+
+    def of_batch(places: list[int]) -> list[list[Mark]]:
+        batch = [exercises[place] for place in places]
+        return mark_batch(
+            batch,
+            [answers[place] for place in places],
+            {
+                scope: facts_of(batch, scope)
+                for scope in {part.scope for part in batch[0].parts if part.key}
+            },
+            notation,
+        )
+
+    return in_batches(exercises, of_batch)
+
+
+def mark_batch(
+    batch: Sequence[Exercise],
+    answers: Sequence[Mapping[str, str]],
+    facts: Mapping[str, Facts],
+    notation: tuple[str, ...] = (),
+) -> list[list[Mark]]:
+    """As `mark`, for exercises that are alike, with the facts of each scope."""
+    earlier: dict[str, dict[str, Earlier]] = {scope: {} for scope in facts}
+    by_part = []
+    for parts in zip(*(exercise.parts for exercise in batch), strict=True):
+        typed = [each.get(parts[0].id, "") for each in answers]
+        if parts[0].key:
+            by_part.append(
+                _numeric(parts, typed, facts[parts[0].scope], earlier[parts[0].scope], notation)
+            )
+        else:
+            by_part.append(list(map(_choice, parts, typed)))
+    return [list(marks) for marks in zip(*by_part, strict=True)]
+
+
+def _is_blank(typed: str) -> bool:
+    return typed.strip(" \t\r\n\u00a0\u200b'") in ("", "-")
+
+
+def _choice(part: Part, typed: str) -> Mark:
+    if _is_blank(typed):
+        return unmarked(typed)
+    try:
+        chosen = read_choices(part.options, typed)
+    except Unreadable as why:
+        return unmarked(typed, str(why))
+    if part.kind == "choice" and len(chosen) > 1:
+        return unmarked(typed, "Choose just one option.")
+    return choice_mark(part, typed, chosen)
+
+
+def _read(part: Part, typed: str) -> Entries | Mark:
+    if _is_blank(typed):
+        return unmarked(typed)
+    try:
+        entries = read_entries(part, typed)
+    except Unreadable as why:
+        return unmarked(typed, str(why))
+    bounded = entries if part.kind not in ("p", "apa") else entries[:-1]
+    if any(entry and entry.relation for entry in bounded):
+        return unmarked(typed, "Give the value itself, without < or >.")
+    return entries if any(entries) else unmarked(typed)
+
+
+def _numeric(
+    parts: Sequence[Part],
+    typed: Sequence[str],
+    facts: Facts,
+    earlier: dict[str, Earlier],
+    notation: tuple[str, ...],
+) -> list[Mark]:
+    """One part for every student. Its answers are added to `earlier`."""
+    first = parts[0]
+    read = [_read(part, text) for part, text in zip(parts, typed, strict=True)]
+    if all(isinstance(each, Mark) for each in read):
+        return [each for each in read if isinstance(each, Mark)]
+    keys = np.array([part.key for part in parts])
+    nothing: Entries = [None] * keys.shape[-1]
+    findings = np.empty(keys.shape, dtype=object)
+    for ask in asks_of(first, facts.graph):
+        quantity = facts.graph[ask.id]
+        numbers = _typed(
+            ask,
+            quantity,
+            [(nothing if isinstance(each, Mark) else each)[ask.boxes] for each in read],
+            keys[:, ask.boxes].tolist(),
+        )
+        usable = dict(earlier)
+        if first.kind == "apa" and quantity.form == "p":  # p may come from the unrounded statistic
+            usable[first.asks[0]] = replace(
+                earlier[first.asks[0]],
+                play=np.full((len(parts), 1), 10.0 ** -(first.decimals or 2)),
+            )
+        findings[:, ask.boxes] = judge(facts, ask, keys[:, ask.boxes], numbers, usable)
+        latest = as_earlier(quantity, numbers, findings[:, ask.boxes])
+        earlier[ask.id] = (
+            latest.over(earlier[ask.id], np.isnan(numbers.values)) if ask.id in earlier else latest
+        )
+    return [
+        entries
+        if isinstance(entries, Mark)
+        else numeric_mark(part, text, entries, found, facts, student, notation)
+        for student, (part, text, entries, found) in enumerate(
+            zip(parts, typed, read, findings.tolist(), strict=True)
+        )
+    ]
+
+
+def _typed(ask: Ask, quantity: Quantity, entries: list[Entries], keys: list[list[float]]) -> Typed:
+    meant = np.array(
+        [
+            [_meant(entry, key, ask.part, quantity) for entry, key in zip(*each, strict=True)]
+            for each in zip(entries, keys, strict=True)
+        ]
+    )
+    values, digits, bound = (
+        meant[..., 0],
+        meant[..., 1].astype(np.int64),
+        meant[..., 2].astype(np.int64),
+    )
+    judged = np.full_like(digits, ask.decimals or 0)
+    if (
+        ask.decimals is None
+        or quantity.form == "count"
+        or (quantity.form == "p" and ask.part.kind == "apa")
+    ):
+        judged = np.maximum(digits, LEAST_DECIMALS if quantity.form in ("coefficient", "p") else 0)
+    elif quantity.form == "p":  # 4e-15 is not 4e-11, though both round to .000
+        tiny = (values != 0) & (np.abs(values) < 0.5 * 10.0**-judged)
+        judged = np.where(tiny, np.minimum(digits, keeping(values, 0, 2)), judged)
+    return Typed(values, digits, judged, bound)
+
+
+def _meant(
+    entry: Reading | None, key: float, part: Part, quantity: Quantity
+) -> tuple[float, int, int]:
+    """The value, its decimals and its bound. Of two meanings, the one nearer the key."""
+    if entry is None:
+        return np.nan, 0, 0
+    meanings = entry.meanings
+    hundredths = (
+        tuple((value / 100, decimals + 2) for value, decimals in meanings)
+        if entry.percent or part.percent
+        else ()
+    )
+    if entry.percent and quantity.form in ("coefficient", "p"):
+        meanings = hundredths
+    elif part.percent:
+        meanings = (*hundredths, *meanings)
+    value, decimals = (
+        meanings[0]
+        if len(meanings) == 1
+        else min(
+            meanings, key=lambda each: abs(np.log((abs(each[0]) + 1e-300) / (abs(key) + 1e-3)))
+        )
+    )
+    if entry.worked and part.decimals is not None:
+        decimals = max(decimals, part.decimals)
+    return value, min(decimals, 300), {"<": -1, ">": 1}.get(entry.relation, 0)

@@ -1,0 +1,174 @@
+"""The routes that a student may take, and the ways in which one figure reaches a later one."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+
+from drills.formulas.facts import Facts
+from drills.formulas.graph import Graph, Rule, is_literal
+
+MOST_WAYS = 96  # to one quantity, the shortest first
+MOST_WAYS_BETWEEN = 24
+FAR_FROM_ZERO = 1e5  # times the range: the raw-score formulas then lose their digits in floats
+
+
+@dataclass(frozen=True, eq=False)
+class Way:
+    """A quantity worked by one rule, from some inputs that were themselves worked or typed."""
+
+    id: str
+    rule: Rule | None  # None for a source: a figure that the student has in place of the true one
+    inputs: Mapping[str, "Way"]  # the others are honest values
+    taken: Mapping[str, Rule | None]  # every rule on the way, and None for an honest value
+
+    @property
+    def sources(self) -> set[str]:
+        return (
+            set().union(*(each.sources for each in self.inputs.values()))
+            if self.rule
+            else {self.id}
+        )
+
+    @property
+    def length(self) -> int:
+        return sum(rule is not None for rule in self.taken.values())
+
+
+class Routes:
+    """Every open route. The forward ones make no circle; backward ones may end a calculation."""
+
+    def __init__(
+        self,
+        graph: Graph,
+        points: frozenset[str],
+        known: frozenset[str],
+        holds: frozenset[str],
+        raw_scores: bool,
+    ) -> None:
+        self._about = graph, points, known, holds, raw_scores
+        self.graph, self.known = graph, known
+        self.plan = graph.plan(points, known, ("textbook", "rearranged"), holds, frozenset())
+        self.forward = {id: [rule] for id, rule in self.plan.items()}
+        self.backward: dict[str, list[Rule]] = {}
+        others = [
+            rule
+            for id in self.plan
+            for rule in self.open(id)
+            if rule.route.use != "rearranged" and rule is not self.plan[id]
+        ]
+        for rule in sorted(
+            others,
+            key=lambda rule: (
+                max(map(graph.order, rule.inputs.values())) > graph.order(rule.id),
+                graph.order(rule.id),
+            ),
+        ):
+            circular = rule.id in self.upstream(rule.inputs.values())
+            (self.backward if circular else self.forward).setdefault(rule.id, []).append(rule)
+        self.ways = cache(self._ways)
+
+    def has(self, id: str) -> bool:
+        return id in self.plan or id in self.known or is_literal(id)
+
+    def open(self, id: str) -> list[Rule]:
+        *_, holds, raw_scores = self._about
+        return [
+            rule
+            for rule in self.graph.rules(id)
+            if rule.route.use != "precise"
+            and rule.route.only_if in ("", *holds)
+            and (raw_scores or rule.route.name != "raw-score")
+            and all(map(self.has, rule.inputs.values()))
+        ]
+
+    def upstream(self, ids: Iterable[str]) -> set[str]:
+        """These ids, and all that any forward route to them uses."""
+        seen, waiting = set(ids), list(ids)
+        while waiting:
+            new = {
+                each
+                for rule in self.forward.get(waiting.pop(), ())
+                for each in rule.inputs.values()
+            } - seen
+            seen |= new
+            waiting += new
+        return seen
+
+    def knowing(self, ids: frozenset[str]) -> "Routes":
+        graph, points, known, holds, raw_scores = self._about
+        return _routes(graph, points, known | ids, holds, raw_scores)
+
+    def _ways(self, target: str, sources: frozenset[str]) -> list[Way]:
+        """The ways to a target that use a source, in which each quantity is worked only once."""
+
+        @cache
+        def honest(id: str) -> bool:
+            """Whether it can be reached without any source."""
+            rules = self.forward.get(id, ())
+            return (
+                id not in sources
+                and id != target
+                and (not rules or any(all(map(honest, rule.inputs.values())) for rule in rules))
+            )
+
+        @cache
+        def to(id: str) -> list[Way]:
+            if id in sources:
+                return [Way(id, None, {}, {})]
+            return [] if id == target else by(self.forward.get(id, []), MOST_WAYS_BETWEEN)
+
+        def by(rules: list[Rule], most: int) -> list[Way]:
+            found = []
+            for rule in rules:
+                partial = [Way(rule.id, rule, {}, {rule.id: rule})]
+                for id in rule.inputs.values():
+                    offers = [*([Way(id, None, {}, {id: None})] if honest(id) else []), *to(id)]
+                    merged = [
+                        joined
+                        for way in partial
+                        for offer in offers
+                        if (joined := _joined(way, offer))
+                    ]
+                    partial = sorted(merged, key=lambda way: way.length)[:most]
+                found += [way for way in partial if way.inputs]
+            usual = [
+                way
+                for way in found
+                if all(rule in (None, self.plan.get(id)) for id, rule in way.taken.items())
+            ]
+            return list(dict.fromkeys([*usual, *sorted(found, key=lambda way: way.length)]))[:most]
+
+        last = [
+            rule
+            for rule in self.open(target)
+            if rule.route.use != "rearranged"
+            or rule is self.plan.get(target)
+            or not sources.isdisjoint(rule.inputs.values())
+        ]
+        return by(last, MOST_WAYS)
+
+
+def _joined(way: Way, offer: Way) -> Way | None:
+    if any(way.taken.get(id, rule) is not rule for id, rule in offer.taken.items()):
+        return None
+    is_honest = offer.rule is None and offer.taken
+    return Way(
+        way.id,
+        way.rule,
+        way.inputs if is_honest else {**way.inputs, offer.id: offer},
+        {**way.taken, **offer.taken},
+    )
+
+
+_routes = lru_cache(512)(Routes)
+
+
+def routes_for(facts: Facts, ids: Iterable[str]) -> Routes:
+    ids = list(ids)
+    columns = [values for values in facts.known.values() if values.shape[-1] > 1]
+    raw_scores = all(
+        (np.abs(each[:, 0]) <= FAR_FROM_ZERO * np.ptp(each, axis=-1)).all() for each in columns
+    )
+    return _routes(facts.graph, facts.points(ids), facts.ids, facts.holds(ids), raw_scores)

@@ -1,0 +1,189 @@
+"""Where each slip leads, in the step that was asked or in one before it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from drills.formulas.graph import Rule, upstream
+from drills.formulas.quantity import Route, Slip
+from drills.marking.habits import Panel, extent
+from drills.marking.routes import Routes, Way
+from drills.rounding import Array
+
+FARTHEST = 4  # steps from a slip to an answer in which it is still recognised
+SIGN = Slip(
+    "sign",
+    "The wrong sign",
+    "",
+    "The size is right, but the sign is not. Follow the minus signs through each step.",
+)
+DECIMAL_POINT = Slip(
+    "decimal_point",
+    "A misplaced decimal point",
+    "",
+    "The digits are right, but the decimal point is in the wrong place.",
+)
+ROUNDED_TOO_FAR = Slip(
+    "rounded_too_far",
+    "Rounded too far",
+    "",
+    "That is rounded too far: keep the decimals that are asked for.",
+)
+BOUND_FOR_VALUE = Slip(
+    "bound_for_value",
+    "A bound given for the value",
+    "",
+    "That is true, but the value itself was asked for. Only p < .001 is given as a bound.",
+)
+CUT_OFF = Slip(
+    "cut_off",
+    "Cut off instead of rounded",
+    "",
+    "The digits were cut off. When the next digit is 5 or more, round up.",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """The values to which a slip leads, for each student. Several columns are alternatives."""
+
+    slip: Slip
+    step: str  # the quantity in which it is made
+    low: Array
+    high: Array
+    exact: Array  # without any rounding
+
+
+def carried(panel: Panel, sources: Mapping[str, Array]) -> Callable[[Way], Array]:
+    """Works out ways from figures that stand in for the true ones."""
+
+    @cache
+    def value(way: Way) -> Array:
+        if way.rule is None:
+            return sources[way.id]
+        return panel.worked(
+            way.rule, lambda id: value(way.inputs[id]) if id in way.inputs else panel[id]
+        )
+
+    return value
+
+
+def slip_rules(routes: Routes, id: str) -> Iterator[tuple[Slip, int, Rule]]:
+    """A quantity's slips that these figures allow, each formula with its place."""
+    for slip in routes.graph[id].slips:
+        for place, formula in enumerate(slip.formulas.split(" | ")):
+            rule = routes.graph.rule(id, Route(slip.code, formula))
+            if all(map(routes.has, rule.inputs.values())):
+                yield slip, place, rule
+
+
+@cache
+def _hidden_slips(
+    routes: Routes, target: str, answered: frozenset[str]
+) -> list[tuple[Slip, tuple[Rule, ...], Way]]:
+    """Slips in steps that were not asked, nor vouched for by an earlier answer."""
+    vouched = upstream(routes.plan, answered)
+    near = {
+        each
+        for rule in routes.open(target)
+        if rule.route.use == "textbook"
+        for each in rule.inputs.values()
+    }
+    usual = upstream(
+        routes.plan,
+        [target, *(each for each in near if each in routes.upstream([target]))],
+        through=lambda id: id not in answered,
+    )
+    by_code: dict[tuple[str, int], list[tuple[Slip, Rule]]] = defaultdict(list)
+    for id in usual:
+        if id != target and id in routes.plan and id not in answered:
+            for slip, place, rule in slip_rules(routes, id):
+                # Coarse rounding may show in one answer and not in another.
+                if not slip.final and (slip.credited or id not in vouched):
+                    by_code[slip.code, place].append((slip, rule))
+    found = []
+    for made in by_code.values():
+        slip = made[0][0]
+        alone = [] if slip.credited or len(made) == 1 else [[each] for each in made]
+        for together in [*alone, made]:
+            rules = tuple(rule for _, rule in together)
+            ways = routes.ways(target, frozenset(rule.id for rule in rules))
+            ways = [
+                way
+                for way in ways
+                if slip.credited
+                or (
+                    way.length <= FARTHEST
+                    and len(way.sources) == len(rules)
+                    and not _passes(way, answered)
+                )
+            ]
+            found += [(together[0][0], rules, way) for way in _distinct(ways)]
+    return found
+
+
+def _passes(way: Way, ids: frozenset[str]) -> bool:
+    return any(way.taken.get(id) for id in ids)
+
+
+def _distinct(ways: list[Way]) -> list[Way]:
+    """The usual way, and the shortest by each other last step."""
+    first: dict[Rule | None, Way] = {}
+    for way in ways:
+        first.setdefault(way.rule, way)
+    return list(first.values())[:3]
+
+
+def _outcome(panel: Panel, slip: Slip, step: str, values: Array) -> Outcome:
+    values = np.broadcast_to(values, (len(values), panel.facts.size, values.shape[-1]))
+    return Outcome(slip, step, *extent(values), values[0])
+
+
+def _own_slips(panel: Panel, target: str) -> list[tuple[Slip, Rule]]:
+    """In a long table, the slips that try every row would match anything."""
+    rules = slip_rules(panel.routes, target)
+    return [
+        (slip, rule)
+        for slip, _, rule in rules
+        if not (panel.long and (slip.vague or "other_rows" in slip.formulas))
+    ]
+
+
+def outcomes(panel: Panel, target: str, answered: frozenset[str]) -> list[Outcome]:
+    """Where each declared slip leads: those of the target itself first."""
+    if panel.long and panel.facts[target].shape[-1] > 1:
+        return []
+    found = [
+        _outcome(panel, slip, target, panel.worked(rule, panel.__getitem__))
+        for slip, rule in _own_slips(panel, target)
+    ]
+    for slip, rules, way in _hidden_slips(panel.routes, target, answered):
+        sources = {rule.id: panel.worked(rule, panel.__getitem__) for rule in rules}
+        found.append(_outcome(panel, slip, rules[0].id, carried(panel, sources)(way)))
+    return found
+
+
+def further_outcomes(panel: Panel, target: str, own: Mapping[str, Array]) -> list[Outcome]:
+    """Where the target's slips lead from the student's own earlier wrong answers."""
+    return [
+        _outcome(
+            panel, slip, target, panel.worked(rule, lambda id: own[id] if id in own else panel[id])
+        )
+        for slip, rule in _own_slips(panel, target)
+        if not slip.credited and not own.keys().isdisjoint(rule.inputs.values())
+    ]
+
+
+def general_outcomes(target: str, exact: Array, low: Array, high: Array) -> list[Outcome]:
+    """The slips that any answer can suffer, from its honest span."""
+    shifts = (10.0**power for power in (1, -1, 2, -2, 3, -3))
+    return [
+        Outcome(SIGN, target, -high, -low, -exact),
+        *(
+            Outcome(DECIMAL_POINT, target, low * shift, high * shift, exact * shift)
+            for shift in shifts
+        ),
+    ]
