@@ -1,0 +1,58 @@
+"""Canvas's Student Analysis report, Classic or New Quizzes. Headings repeat, so positions count."""
+
+import re
+
+from drills.errors import DrillsError
+from drills.intake.batch import Batch
+from drills.intake.people import IdentityColumns
+from drills.intake.questions import Answered, Question, Questions, gap_count
+from drills.intake.table import Table, quoted, unguarded
+
+
+def is_canvas(keys: list[str]) -> bool:
+    return "ncorrect" in keys or {"itemid", "itemtype", "earnedpoints"} <= set(keys)
+
+
+def read_canvas(table: Table, batch: Batch) -> None:
+    people, questions = IdentityColumns(table.keys), Questions(batch)
+    stamp = table.column("attempt", "submitted")
+    columns = _question_columns(table, batch, questions)
+    for row in table.rows():
+        source, cells = table.where(row.number), row.cells
+        who = people.read(cells)
+        if table.overflows(row):
+            batch.refuse(source, who.label, "The row has more cells than there are headings.")
+        elif person := batch.person(who, source):
+            # The next column holds the points, which only a question that was drawn has.
+            answered = [
+                Answered(question, _blanks(cells[at], question))
+                for at, question in columns
+                if cells[at] or cells[at + 1]
+            ]
+            questions.add(person, answered, source, "" if stamp is None else cells[stamp])
+
+
+def _question_columns(
+    table: Table, batch: Batch, questions: Questions
+) -> list[tuple[int, Question]]:
+    columns = []
+    for at, heading in enumerate(table.headings[:-1]):
+        if re.match(r"\d+ ?:", heading) or table.keys[at + 1] == "earnedpoints":
+            if question := questions.by_text(heading):
+                columns.append((at, question))
+            else:
+                message = f"{quoted(heading)} was not read: it names no variant of this set."
+                batch.note(table.where(table.header_row), "", message)
+    if not columns:
+        raise DrillsError(
+            f"{table.name}: no question's text begins with a variant code and problem of this set. "
+            "Is it the report of another quiz?"
+        )
+    return columns
+
+
+def _blanks(cell: str, question: Question) -> list[str]:
+    """Canvas joins the blanks with commas, and writes a typed comma as '\\,'."""
+    alone = question.exercise is not None and gap_count(question.exercise) == 1
+    entries = [cell] if alone else re.split(r"(?<!\\),", unguarded(cell))
+    return [entry.replace("\\,", ",").strip() for entry in entries] if cell else []

@@ -1,0 +1,238 @@
+"""A file of scores that an LMS can import, built from the instructor's own gradebook export."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from drills.errors import DrillsError, did_you_mean
+from drills.exercise import Person
+from drills.files import as_text
+from drills.intake import Identity, Row, Students, Table, UnmatchedError
+from drills.intake.numbers import is_missing, parse
+from drills.intake.roster import class_rows, class_table
+from drills.intake.table import loose, quoted, some
+from drills.rounding import trimmed
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    system: str
+    filename: str
+    content: str
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _System:
+    name: str
+    signs: tuple[str, ...]  # loose headings, any one of which marks its export
+    identity: tuple[str, ...]  # the columns that an import needs
+    item: str  # the heading of a column that takes points
+    new: str | None  # the heading that makes a new column, if an import can
+
+
+_SYSTEMS = (
+    _System(
+        "Canvas",
+        ("sisloginid", "sisuserid"),
+        (
+            *("student", "lastname", "firstname", "id", "sisuserid", "sisloginid"),
+            *("integrationid", "rootaccount", "section"),
+        ),
+        r"(?P<title>.+) \(\d+\)",
+        "{}",
+    ),
+    _System(
+        "Brightspace",
+        ("endoflineindicator", "orgdefinedid"),
+        ("orgdefinedid", "username"),
+        r"(?P<title>.+) Points Grade(?: <Numeric MaxPoints:(?P<most>[\d.,]+).*>| <.*>)?",
+        "{} Points Grade",
+    ),
+    _System(
+        "Blackboard",
+        ("lastaccess", "availability"),
+        ("lastname", "firstname", "username"),
+        r"(?P<title>.+) \[Total Pts: (?P<most>[\d.,]+)(?: Score)?\] ?\|\d+",
+        None,
+    ),
+    _System(
+        "Moodle",
+        ("lastdownloadedfromthiscourse", "emailaddress"),
+        ("idnumber", "emailaddress", "username"),
+        r"(?!.* total \(Real\))(?:[^:]+: )?(?P<title>.+) \(Real\)",
+        "{}",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class _Item:
+    """A gradebook column."""
+
+    heading: str
+    title: str
+    most: float | None = None
+    at: int | None = None  # None: the import will create it
+
+
+def gradebook(
+    export: Path,
+    scores: Sequence[tuple[Person, float]],
+    out_of: float,
+    column: str | None,
+    title: str,
+) -> Gradebook:
+    """The scores, in the named column or else an empty one. Students without one are left out."""
+    table = class_table(export)
+    system = _system(table)
+    students = list(class_rows(table, []))
+    rows = [row for row, _ in students]
+    possible = next((row for row in table.rows() if loose(row.cells[0]) == "pointspossible"), None)
+    items = _items(table, system, possible)
+    item = _choose(table, system, items, rows, column, title)
+    notes = [_about(system, item, items, out_of)]
+    shown = [row.cells[each.at] for row in [*rows, possible] if row for each in items if each.at]
+    marks = {read.mark for cell in shown if (read := parse(cell))} - {""}
+    semicolons = system.name == "Canvas" and table.grid.separator == ";"
+    mark = "," if marks == {","} else "."
+
+    def number(value: float) -> str:
+        return trimmed(value, 2).replace(".", mark)
+
+    kept = [at for at, key in enumerate(table.keys) if key in system.identity]
+    lines = [[*(table.headings[at] for at in kept), item.heading]]
+    if system.name == "Canvas":
+        most = number(out_of if item.most is None else item.most)
+        lines.append(["    Points Possible", *[""] * (len(kept) - 1), most])
+    for row, person, score in _matched(students, scores, table, notes):
+        if item.at is not None and _excused(row.cells[item.at]):
+            notes.append(f"{quoted(person.id)} is excused in {system.name} and was left out.")
+        else:
+            scaled = score / out_of * item.most if item.most and out_of else score
+            lines.append([*(row.cells[at] for at in kept), number(scaled)])
+    if system.name == "Brightspace":
+        lines = [[*line, "#" if at else "End-of-Line Indicator"] for at, line in enumerate(lines)]
+    content = _csv(lines, ";" if semicolons else ",", system.name == "Blackboard")
+    return Gradebook(system.name, f"gradebook-{system.name.lower()}.csv", content, tuple(notes))
+
+
+def _system(table: Table) -> _System:
+    """The system whose headings the export has. Its grade columns tell if the others are gone."""
+    signed = [each for each in _SYSTEMS if not set(each.signs).isdisjoint(table.keys)]
+    graded = [
+        each for each in _SYSTEMS if any(re.fullmatch(each.item, it) for it in table.headings)
+    ]
+    for system in [each for each in signed if each in graded] + signed + graded:
+        if set(system.identity).intersection(table.keys) - {"lastname", "firstname", "student"}:
+            return system
+    raise DrillsError(
+        f"{table.name} is not a gradebook export from Canvas, Moodle, Blackboard or Brightspace. "
+        f"Its columns are {some(table.headings)}."
+    )
+
+
+def _items(table: Table, system: _System, possible: Row | None) -> list[_Item]:
+    items = []
+    for at, heading in enumerate(table.headings):
+        if found := re.fullmatch(system.item, heading):
+            most = parse(found.groupdict().get("most") or (possible.cells[at] if possible else ""))
+            importable = heading.partition(" <")[0] if system.name == "Brightspace" else heading
+            items.append(_Item(importable, found["title"], most.value if most else None, at))
+    return items
+
+
+def _choose(
+    table: Table,
+    system: _System,
+    items: list[_Item],
+    rows: list[Row],
+    column: str | None,
+    title: str,
+) -> _Item:
+    name = loose(column or title)
+    named = [
+        each
+        for each in items
+        if name in map(loose, (each.title, each.heading, table.headings[each.at or 0]))
+    ]
+    empty = [
+        each
+        for each in items
+        if all(is_missing(cell := row.cells[each.at or 0]) or _excused(cell) for row in rows)
+    ]
+    if named and not column and named[0] not in empty:
+        raise DrillsError(
+            f"{table.name}: {quoted(named[0].title)} already holds grades. "
+            "Name that column to replace them, or name another."
+        )
+    fits = named if named or column else empty
+    if len(fits) == 1:
+        return fits[0]
+    if fits:
+        raise DrillsError(
+            f"{table.name}: name the column for these scores. "
+            f"It could be {some(each.heading for each in fits)}."
+        )
+    if system.new is None:
+        raise DrillsError(
+            f"{table.name} has no {f'column {quoted(column)}' if column else 'empty column'} "
+            f"for points. Create it in {system.name} and download the gradebook again, or name "
+            f"one of those it has: {some(each.title for each in items)}."
+        )
+    return _Item(system.new.format(column or title), column or title)
+
+
+def _about(system: _System, item: _Item, items: list[_Item], out_of: float) -> str:
+    points = f"out of {trimmed(out_of)}"
+    if item.at is None:
+        hint = did_you_mean(item.title, (each.title for each in items))
+        return (
+            f"{quoted(item.title)} will be a new column: make it {points} in {system.name}.{hint}"
+        )
+    if not item.most:
+        return f"The scores go to {quoted(item.title)}. Check that it is {points} in {system.name}."
+    scaled = f"scaled from {trimmed(out_of)} to {trimmed(item.most)} points"
+    return f"The scores go to {quoted(item.title)}, {points if item.most == out_of else scaled}."
+
+
+def _excused(cell: str) -> bool:
+    return cell.lower() in ("ex", "excused", "exempt", "excluded")
+
+
+def _matched(
+    students: list[tuple[Row, Person]],
+    scores: Sequence[tuple[Person, float]],
+    table: Table,
+    notes: list[str],
+) -> list[tuple[Row, Person, float]]:
+    """The export's row for each scored person, in the order of the scores."""
+    rows = {person.id: row for row, person in students}
+    listed = Students(person for _, person in students)
+    found: dict[str, list[tuple[Person, float]]] = {}
+    for person, score in scores:
+        ids = () if person.id == person.name else (person.id,)
+        try:
+            match = listed.identify(Identity(ids, person.email, person.name, person.aliases))
+            found.setdefault(match.id, []).append((person, score))
+        except UnmatchedError as error:
+            notes.append(f"Left out, since in {table.name} {error}.")
+    if scores and not found:
+        raise DrillsError(f"None of the students who have a score is in {table.name}.")
+    for key, rivals in found.items():
+        if len(rivals) > 1:
+            ids_ = some(person.id for person, _ in rivals)
+            notes.append(f"Left out, since {ids_} all fit {table.where(rows[key].number)}.")
+    return [(rows[key], *rivals[0]) for key, rivals in found.items() if len(rivals) == 1]
+
+
+def _csv(lines: list[list[str]], separator: str, blackboard: bool) -> str:
+    buffer = io.StringIO()
+    quoting = csv.QUOTE_ALL if blackboard else csv.QUOTE_MINIMAL
+    writer = csv.writer(buffer, delimiter=separator, quoting=quoting)  # type: ignore[arg-type]
+    writer.writerows([as_text(cell) for cell in line] for line in lines)
+    text = buffer.getvalue()
+    return text if text.isascii() else f"\ufeff{text}"
