@@ -11,7 +11,6 @@ from drills.intake.folders import Owners, answer_files, labelled_lines
 from drills.intake.grids import Grid, grids
 from drills.intake.lines import Line, is_long, read_lines, table_lines
 from drills.intake.moodle import is_moodle, read_moodle
-from drills.intake.parts import BARE
 from drills.intake.people import Identity
 from drills.intake.sheets import KNOWN, classify, read_wide
 from drills.intake.table import Table, find_table, lacking, loose, quoted
@@ -80,7 +79,13 @@ def _read_folder(folder: Path, batch: Batch) -> list[Line]:
 def _has_headings(table: Table, batch: Batch) -> bool:
     """Whether the best row is a header, and not a line such as 'slope,2.2'."""
     keys, matches = classify(table.headings, batch.parts)
-    sure = sum(match.certainty >= BARE for match in matches.values())
-    alone = sure == table.width == 1 and len(batch.parts.places) == 1
-    several = len(matches) + len(KNOWN.intersection(keys)) > 1 and bool(matches)
-    return alone or several or is_long(table.keys) or is_moodle(keys) or is_canvas(keys)
+    if is_long(table.keys) or is_moodle(keys) or is_canvas(keys):
+        return True
+    below = next(table.rows(), None)
+    labels = [cells[0] for number, cells in table.grid.head() if number != table.header_row]
+    if not below or (
+        table.width < 3 and any(len(it) > 1 and batch.parts.find(it) for it in labels)
+    ):
+        return False
+    alone = table.width == len(batch.parts.places) == 1
+    return bool(matches) and (len(matches) + len(KNOWN.intersection(keys)) > 1 or alone)

@@ -48,6 +48,9 @@ def read_data(path: str | Path, x: Sequence[str] = (), y: str | None = None) -> 
         raise DrillsError(f"{table.name} has headings but no rows of data.")
     marks = {mark for column in columns for mark in column.marks}
     values = [column.finish(marks) for column in columns]
+    for at, each in zip(used, values, strict=True):
+        if np.isnan(each).all():
+            raise DrillsError(f"{table.name}: column {quoted(table.headings[at])} has no numbers.")
     kept = np.flatnonzero(np.logical_and.reduce([np.isfinite(each) for each in values]))
     *xs, ys = (each[kept] for each in values)
     *x_names, y_name = (table.headings[at] for at in used)

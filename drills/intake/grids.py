@@ -84,7 +84,9 @@ def _read(path: str | Path) -> tuple[str, bytes]:
 def _text(name: str, raw: bytes) -> Callable[[], Iterator[str]]:
     if max(raw.count(b"\n"), raw.count(b"\r")) > limits.DATA_ROWS + CHUNK:
         raise DrillsError(f"{name} has more than the limit of {limits.DATA_ROWS:,} rows.")
-    match = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # A table of numbers is not prose, so how much it reads like a language must not decide.
+    matches = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
     not_text = DrillsError(f"{name} is not a table. Save it as CSV (UTF-8), xlsx, xls or ods.")
     if match is None or raw.startswith((b"%PDF", b"{\\rtf")):
         raise not_text
@@ -94,7 +96,8 @@ def _text(name: str, raw: bytes) -> Callable[[], Iterator[str]]:
         stream = io.TextIOWrapper(io.BytesIO(raw), encoding, "replace", newline="")
         return chain([stream.readline().lstrip("\ufeff")], stream)
 
-    if any("\0" in line for line in islice(lines(), CHUNK)):
+    start = "".join(islice(lines(), CHUNK))[:10_000]
+    if len(re.findall(r"[\0-\x08\x0e-\x19]", start)) > 1 + len(start) / 50:
         raise not_text
     return lines
 
@@ -108,6 +111,9 @@ def _split(name: str, lines: Callable[[], Iterator[str]], separator: str) -> Ite
         if not count and "".join(chunk[0]).lower().startswith("sep="):
             chunk[0] = []
         count, swallowed = count + len(chunk), bool(chunk[-1])
+        for row in chunk[:1] + chunk[-4:]:
+            if len(row) == 1 and row[0].startswith("```"):  # pasted with its Markdown fence
+                row.clear()
         yield chunk
     if swallowed:
         raise DrillsError(f'{name}, row {count}: a quotation mark (") opens and never closes.')

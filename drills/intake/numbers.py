@@ -10,6 +10,7 @@ from drills.intake.table import quoted
 _MISSING = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "#null!", "none", "nil"}
 _MISSING |= {"missing", ".", "..", "-", "--", "?", "\\n"}
 _TIDY = str.maketrans("−–—‐‑\u00a0\u202f\u2009’", "-----   '", "$€£¥\u200b\u200e\u200f\ufeff")
+_TIDY |= str.maketrans("．，－＋", ".,-+")  # full-width marks; float() knows the digits
 _NUMBER = re.compile(
     r"'?(?P<sign>[-+]?) ?"
     r"(?P<whole>[1-9]\d{0,2}(?P<group>[., '])(?:\d{2,3}(?P=group))*\d{3}|\d*)"

@@ -23,7 +23,7 @@ HEADINGS = frozenset(IDS + EMAILS + NAMES + FIRST_NAMES + LAST_NAMES)
 
 # How a spreadsheet is told that an id is text: '007, ="007".
 _AS_TEXT = re.compile(r"""'(?= *[-=+@\d])(.*)|="(.*)\"""", re.DOTALL)
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff"))
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\u200e\u200f\ufeff]")
 
 
 class Identity(NamedTuple):
@@ -76,13 +76,15 @@ class IdentityColumns:
 
 
 def _filled(cells: Sequence[str], positions: list[int]) -> list[str]:
-    return [_plain(cells[at]) for at in positions if cells[at] not in ("", "-")]
+    return [text for at in positions if cells[at] not in ("", "-") and (text := _plain(cells[at]))]
 
 
 def _plain(cell: str) -> str:
     if cell[0] in "'=" and (found := _AS_TEXT.fullmatch(cell)):
         cell = found[1] or found[2] or ""
-    return cell if cell.isascii() else unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
+    if not cell.isprintable():
+        cell = " ".join(_INVISIBLE.sub("", cell).split())
+    return unicodedata.normalize("NFC", cell)
 
 
 def folded(text: str) -> str:

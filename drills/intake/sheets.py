@@ -142,7 +142,7 @@ def _shifted(
     spare = row.length > len(table.headings) and not padded
     if spare and not all(parse(cells[at]) or len(cells[at]) < 2 for at in positions):
         return True
-    if table.grid.separator != "," or not any(map(str.isdecimal, cells[positions[0] + 1 :])):
+    if table.grid.separator != "," or not any(map(str.isdecimal, cells[1:])):
         return False
     whole = [at for at in positions if cells[at].lstrip("-−").isdecimal() and at + 1 < len(cells)]
     splits = [at for at in whole if cells[at + 1].isdecimal()]  # such as 0,85
