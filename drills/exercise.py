@@ -126,7 +126,9 @@ class Exercise:
     formulas: tuple[OwnFormula, ...] = ()
     show: tuple[str, ...] = ()  # tables and plots on the sheet
     solution_show: tuple[str, ...] = ()
-    flaw: tuple[str, ...] = ()  # of a worked solution to find the error in: its ask, step and slip
+    flaw: tuple[
+        str, ...
+    ] = ()  # of a worked solution to find the error in: ask, step, wrong formula
     simulated: bool = True
 
 
@@ -157,8 +159,7 @@ class ProblemSet:
     anonymous: bool = False  # made with --variants: whoever gives a code may answer it
     notation: tuple[str, ...] = ()
     attempt: Attempt = "last"
-    formats: tuple[str, ...] = ()
-    fingerprints: dict[str, str] = field(default_factory=dict)  # of the instructor's own problems
+    fingerprints: dict[str, str] = field(default_factory=dict)  # of own problems and plan settings
 
 
 @dataclass(frozen=True, slots=True)

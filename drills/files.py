@@ -11,6 +11,7 @@ from pathlib import Path
 
 from drills.errors import DrillsError
 
+BOM = "\ufeff"
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 _FORMULA_START = tuple("=+-@\t\r")
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9][\w.@+-]{0,79}(?<!\.)", re.ASCII)
@@ -51,7 +52,7 @@ def csv_text(rows: Iterable[Sequence[str]]) -> str:
     buffer = io.StringIO()
     csv.writer(buffer).writerows([as_text(cell) for cell in row] for row in rows)
     text = buffer.getvalue()
-    return text if text.isascii() else f"\ufeff{text}"
+    return text if text.isascii() else BOM + text
 
 
 def file_stem(student: str) -> str:

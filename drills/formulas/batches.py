@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from drills.errors import DrillsError
 from drills.exercise import Exercise
 from drills.formulas.facts import DEFAULTS, Facts, needs_ranks
 from drills.rounding import Array
@@ -63,13 +64,19 @@ def columns_of(batch: Sequence[Exercise]) -> dict[str, Array]:
     return {name: np.array([each.data[name] for each in batch]) for name in batch[0].data}
 
 
-def facts_of(batch: Sequence[Exercise], scope: str = "", *, hidden: bool = False) -> Facts:
-    """What a batch's sheets print, within a part's scope. `hidden` looks behind given figures."""
+def facts_of(batch: Sequence[Exercise], scope: str = "") -> Facts:
+    """What a batch's sheets print, within a part's scope."""
     first = batch[0]
     known = {name: np.array([[each.picks[name]] for each in batch]) for name in first.picks}
-    if first.given and not hidden:
+    if first.given:
         known |= {id: np.array([[each.given[id]] for each in batch]) for id in first.given}
     elif columns := columns_of(batch):
+        if (
+            scope in ("x2", "both")
+            and "x2" not in columns
+            or (scope.isdigit() and int(scope) not in first.data.get("group", ()))
+        ):
+            raise DrillsError(f"this data has nothing for the scope [{scope}].")
         known |= {"x": columns["x2" if scope == "x2" else "x"], "y": columns["y"]}
         if scope == "both":
             known["x2"] = columns["x2"]

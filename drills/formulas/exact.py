@@ -17,7 +17,7 @@ from drills.formulas.functions import total
 from drills.formulas.graph import Plan
 from drills.formulas.steps import Step
 from drills.formulas.typeset import number
-from drills.formulas.working_table import Layout, WorkingTable, assembled, shown_rows, table_layouts
+from drills.formulas.working_table import Layout, Table, assembled, shown_rows, table_layouts
 
 MOST_ROWS = 2000
 LONGEST = 120  # characters; a longer exact value teaches nothing
@@ -48,7 +48,7 @@ def exactly(
             raise _Inexact
         return np.frompyfunc(sympy.expand, 1, 1)(apply(rule, value_of, arithmetic=EXACT))
 
-    def table(layout: Layout) -> WorkingTable:
+    def table(layout: Layout) -> Table:
         columns = [
             apply(rule, value_of, part=formula.expr, arithmetic=EXACT)
             for rule, formula, _ in layout.values()

@@ -27,11 +27,17 @@ class Facts:
     What is undefined for a student is NaN.
     """
 
-    def __init__(self, known: Mapping[str, ArrayLike], own: tuple[OwnFormula, ...] = ()) -> None:
+    def __init__(
+        self,
+        known: Mapping[str, ArrayLike],
+        own: tuple[OwnFormula, ...] = (),
+        following: Plan | None = None,
+    ) -> None:
+        """Values come by the most precise routes, unless there is a plan to follow."""
         self.known = {
             id: np.atleast_2d(np.asarray(values, dtype=float)) for id, values in known.items()
         }
-        self.own = own
+        self.own, self._following = own, following
         self.size = max((len(values) for values in self.known.values()), default=1)
         numbered = [max(int(match[1]), 2) for id in known if (match := _NUMBERED.fullmatch(id))]
         predictors = self.known.setdefault(
@@ -76,6 +82,8 @@ class Facts:
         return result
 
     def _rule(self, id: str) -> Rule | None:
+        if self._following is not None:
+            return self._following.get(id)
         uses: tuple[Use, ...] = ("precise", "textbook", "rearranged")
         holds = frozenset() if "y" in self.known else frozenset(["ties == 0"])
         return self.graph.plan(self.points([id]), self.ids, uses, holds).get(id)

@@ -12,7 +12,7 @@ from drills.formulas.facts import Facts, apply
 from drills.formulas.graph import Plan, Rule, upstream
 from drills.formulas.notation import formula_of, symbol_of
 from drills.formulas.typeset import Formula, number, symbol
-from drills.formulas.working_table import WorkingTable, table_layouts, working_tables
+from drills.formulas.working_table import Table, table_layouts, working_tables
 from drills.rounding import trimmed
 
 
@@ -30,7 +30,7 @@ class Step:
     note: str = ""
     exact: str = ""  # in fractions and radicals, on request
     reproducible: bool = True  # the numbers as printed give the result as printed
-    table: WorkingTable | None = None  # shown before the line; it may serve the next steps too
+    table: Table | None = None  # shown before the line; it may serve the next steps too
 
     def sides(self, dialect: Dialect = TEXT) -> list[str]:
         """The symbol, then '= formula', '= numbers' and '= result', without saying one twice."""
@@ -99,7 +99,7 @@ def _steps(
     rule: Rule | None,
     id: str,
     notation: tuple[str, ...],
-    tables: list[WorkingTable] | None,
+    tables: list[Table] | None,
 ) -> list[Step]:
     quantity, values = facts.graph[id], facts[id]
     formula = formula_of(facts.graph, rule, notation) if rule else None

@@ -1,6 +1,7 @@
 """Sentences with a student's numbers in them."""
 
 import re
+from collections.abc import Sequence
 
 from drills.formulas.facts import Facts
 from drills.formulas.notation import symbol_of
@@ -11,11 +12,16 @@ SMALLEST_P = 0.001
 _PLACEHOLDER = re.compile(r"([−+×√] ?)?\{(#?)(\w+)\}")
 
 
-def in_sentence(value: float) -> str:
-    """Short enough to read: two decimals, or three significant digits."""
+def in_sentence(value: float, decimals: int | None = None) -> str:
+    """With these decimals; by default two, or three significant digits, without trailing zeros."""
     if 0 < abs(value) < 1e-4:
         return f"{value:.2e}".replace("-", "−")
-    return trimmed(value, int(keeping(value, 2, 3))).replace("-", "−")
+    text = (
+        trimmed(value, int(keeping(value, 2, 3)))
+        if decimals is None
+        else fixed(value, int(keeping(value, decimals, 1)))
+    )
+    return text.replace("-", "−")
 
 
 def bounded(value: float, decimals: int = 2) -> str:
@@ -48,3 +54,12 @@ def filled(
         return f"{sign}({text})" if sign and text[0] == "−" else sign + text
 
     return _PLACEHOLDER.sub(value, sentence)
+
+
+def equation(intercept: float, slopes: Sequence[float], decimals: int = 2) -> str:
+    """'ŷ = 2.00 − 0.60x'."""
+    names = ["x"] if len(slopes) == 1 else [symbol(f"x_{j + 1}") for j in range(len(slopes))]
+    terms = "".join(
+        f" + {fixed(slope, decimals)}{x}" for slope, x in zip(slopes, names, strict=True)
+    )
+    return f"ŷ = {fixed(intercept, decimals)}{terms}".replace("+ -", "- ").replace("-", "−")

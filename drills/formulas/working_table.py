@@ -22,10 +22,11 @@ ELLIPSIS = "⋮"
 
 
 @dataclass(frozen=True, slots=True)
-class WorkingTable:
-    headings: tuple[Formula, ...]
-    rows: tuple[tuple[str, ...], ...]  # each opens with its number, which has no heading
-    totals: tuple[str, ...]  # "" under a column that is not added up; () if none is
+class Table:
+    headings: tuple[str | Formula, ...]
+    rows: tuple[tuple[str, ...], ...]  # the first cell of each names it
+    totals: tuple[str, ...] = ()  # a last row, set apart
+    caption: str = ""
 
 
 class Column(NamedTuple):
@@ -41,7 +42,7 @@ def shown_rows(n: int) -> list[int]:
     return list(range(n)) if n <= MOST_ROWS else [*range(FIRST_ROWS), *range(n - LAST_ROWS, n)]
 
 
-def working_tables(facts: Facts, layout: Layout) -> list[WorkingTable]:
+def working_tables(facts: Facts, layout: Layout) -> list[Table]:
     """A table for each student."""
     cells, totals, n = [], [], 0
     for rule, formula, summed in layout.values():
@@ -63,14 +64,14 @@ def working_tables(facts: Facts, layout: Layout) -> list[WorkingTable]:
 
 def assembled(
     headings: tuple[Formula, ...], n: int, columns: list[list[str]], totals: list[str]
-) -> WorkingTable:
+) -> Table:
     rows = list(zip((str(row + 1) for row in shown_rows(n)), *columns, strict=True))
     if n > MOST_ROWS:
         rows.insert(FIRST_ROWS, (ELLIPSIS,) * len(rows[0]))
-    return WorkingTable(
-        headings,
+    return Table(
+        ("Row", *headings),
         tuple(rows),
-        tuple(each.replace("-", "−") for each in totals) if any(totals) else (),
+        ("Sum", *(each.replace("-", "−") for each in totals)) if any(totals) else (),
     )
 
 

@@ -118,7 +118,7 @@ def numeric_mark(
         sentences.append(
             label[:1].upper() * (part.kind != "apa")
             + label[part.kind != "apa" :]
-            + _sentence(part, finding, boxes[0], facts, student, notation)
+            + _sentence(part, finding, boxes[0], entries, facts, student, notation)
         )
     if verdict == "wrong" and credit:
         sentences.append(
@@ -157,10 +157,21 @@ def _bound_for_value(part: Part, box: int, entries: Entries, finding: Finding) -
 
 
 def _sentence(
-    part: Part, finding: Finding, box: int, facts: Facts, student: int, notation: tuple[str, ...]
+    part: Part,
+    finding: Finding,
+    box: int,
+    entries: Entries,
+    facts: Facts,
+    student: int,
+    notation: tuple[str, ...],
 ) -> str:
     row = box if part.kind == "column" else 0
-    key = in_sentence(part.key[box] * (100 if part.percent else 1))
+    entry = entries[box]
+    typed = entry.meanings[0][1] if entry else 0
+    key = in_sentence(
+        part.key[box] * (100 if part.percent else 1),
+        min(max(typed, 2), 10) if part.decimals is None else part.decimals,
+    )
     if finding.verdict == "blank":
         return "left empty."
     if finding.verdict == "follow_through":

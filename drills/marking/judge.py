@@ -256,17 +256,19 @@ class _Inquiry:
             if id != self.ask.id and self.earlier[id].wrong.any()
         }:
             found = [*found, *further_outcomes(self.few, self.ask.id, own)]
-        causes: dict[tuple[int, int], dict[str, tuple[Slip, str]]] = {}
+        causes: dict[tuple[int, int], dict[str, Outcome]] = {}
         # This step's own slips come first, then the general ones, then those of earlier steps.
         for outcome in sorted(found, key=lambda each: each.step != self.ask.id):
             for student, row in np.argwhere(self.shows(outcome) & self.open).tolist():
                 named = causes.setdefault((student, row), {})
-                if outcome.slip is not SIGN or named.keys().isdisjoint(_SIGN_SLIPS):
-                    named.setdefault(outcome.slip.code, (outcome.slip, outcome.step))
+                if _adds_to(named, outcome, self.ask.id, student):
+                    named.setdefault(outcome.slip.code, outcome)
         for place, named in causes.items():
             first = list(named)[:MOST_CAUSES]
             self.findings[place] = Finding(
-                "wrong", "+".join(first), tuple(named[code] for code in first)
+                "wrong",
+                "+".join(first),
+                tuple((named[code].slip, named[code].step) for code in first),
             )
             self.open[place] = False
         chopped = np.trunc(exact * 10.0**typed.judged) / 10.0**typed.judged
@@ -279,3 +281,15 @@ class _Inquiry:
 
     def _name(self, slip: Slip, where: Mask) -> None:
         self.settle(where, Finding("wrong", slip.code, ((slip, self.ask.id),)))
+
+
+def _adds_to(named: Mapping[str, Outcome], outcome: Outcome, target: str, student: int) -> bool:
+    """Beside a slip in this step, one in an earlier step is named only if it is the same value."""
+    if outcome.slip is SIGN or outcome.slip.code in _SIGN_SLIPS:
+        return named.keys().isdisjoint(("sign", *_SIGN_SLIPS))
+    here = [each.exact[student] for each in named.values() if each.step == target]
+    return (
+        outcome.step == target
+        or not here
+        or any(np.allclose(each, outcome.exact[student], 1e-9, 0) for each in here)
+    )

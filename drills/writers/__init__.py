@@ -1,1 +1,42 @@
-"""One writer for each output format."""
+"""One writer for each output. A writer of a set is a module with a `files` function."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from drills.exercise import ProblemSet, Variant
+from drills.files import file_stem
+
+Files = Iterator[tuple[str, str | bytes]]  # paths within the set's folder, and their contents
+
+# Each format's module, and what shows that a set already has that format.
+FORMATS = {
+    "html": "students/*.html",
+    "pdf": "students/*.pdf",
+    "moodle": "instructor/moodle.xml",
+    "canvas": "instructor/canvas.zip",
+    "practice": "practice/*.html",
+}
+
+
+@dataclass(frozen=True)
+class Job:
+    problem_set: ProblemSet
+    exists: Callable[[str], bool]  # a student's own file is never written twice
+    advance: Callable[[int], None]  # by a number of variants done, for the progress bar
+    workers: int = 1
+
+    def lacking(self, suffix: str) -> list[Variant]:
+        """The variants whose sheet or solution is still to be written."""
+        variants = [
+            each
+            for each in self.problem_set.variants
+            if not all(map(self.exists, paths_of(each, suffix)))
+        ]
+        self.advance(len(self.problem_set.variants) - len(variants))
+        return variants
+
+
+def paths_of(variant: Variant, suffix: str) -> tuple[str, str]:
+    """Of a variant's sheet and its solution."""
+    name = f"{file_stem(variant.person.id)}.{suffix}"
+    return f"students/{name}", f"instructor/solutions/{name}"

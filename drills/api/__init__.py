@@ -1,0 +1,1 @@
+"""The jobs that the command does, for programs. `drills` itself exports them."""

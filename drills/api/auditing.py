@@ -1,0 +1,57 @@
+"""Trying a problem on many variants, to find what would be unfair to a student."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from drills.bank import Loaded
+from drills.documents import sheets, solutions
+from drills.errors import DrillsError
+from drills.exercise import Exercise
+from drills.formulas.batches import columns_of
+from drills.formulas.facts import Facts
+from drills.marking import Mark, mark
+from drills.sets.drawing import draw_exercises
+
+MOST_TRIES = 10  # on average; more, and one class in many would meet a student with no data
+
+
+def faults_of(problem: Loaded, variants: int, seed: int = 0) -> list[str]:
+    try:
+        drawn = draw_exercises(problem, [str(each) for each in range(variants)], seed)
+        exercises = [each.exercise for each in drawn]
+        sheets(exercises), solutions(exercises)
+        marks = mark(
+            exercises, [{part.id: part.answer for part in each.parts} for each in exercises]
+        )
+    except DrillsError as error:
+        return [str(error)]
+    counts = Counter(
+        fault for each, own in zip(exercises, marks, strict=True) for fault in _faults(each, own)
+    )
+    counts.update(
+        "part {}: the slip {} would be marked correct".format(*collision.split(": "))
+        for each in drawn
+        for collision in each.collisions
+    )
+    faults = [f"{fault} ({count} of {variants} variants)" for fault, count in counts.items()]
+    if (
+        not faults
+        and variants >= 20
+        and (tries := np.mean([each.tries for each in drawn])) > MOST_TRIES
+    ):
+        faults.append(
+            f"only one draw in {tries:.0f} is usable: loosen `require`, or widen the data's ranges"
+        )
+    return faults
+
+
+def _faults(exercise: Exercise, marks: Sequence[Mark]) -> Iterator[str]:
+    for part, own in zip(exercise.parts, marks, strict=True):
+        if own.verdict != "correct":
+            yield f"part {part.id}: its own key is marked {own.verdict}"
+    if exercise.data:
+        r = Facts({name: columns_of([exercise])[name] for name in "xy"})["r"].item()
+        if not abs(r) < 1:
+            yield "the data is degenerate: a column is constant, or the points lie exactly on a line"

@@ -1,0 +1,121 @@
+"""A problem, loaded with all that it refers to."""
+
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from drills.bank import shipped
+from drills.bank.reading import validated
+from drills.bank.schema import Entry, Problem, Question, Story
+from drills.errors import DrillsError, did_you_mean
+from drills.exercise import OwnFormula
+from drills.intake import read_data
+from drills.rounding import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Loaded:
+    spec: Problem
+    path: Path
+    stories: tuple[Story, ...]
+    questions: dict[str, list[Question]]  # the pool of each concept part
+    rows: dict[str, Array] = field(default_factory=dict)  # of the author's own file
+    entry: Entry | None = None  # how a plan has it marked
+
+    @property
+    def formulas(self) -> tuple[OwnFormula, ...]:
+        return tuple(
+            OwnFormula(
+                part.id,
+                part.name or part.id.replace("_", " ").capitalize(),
+                part.symbol or part.id.split("_")[0],
+                part.formula,
+            )
+            for part in self.spec.part
+            if part.formula
+        )
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes when the author's file or the plan's settings do. A shipped problem has no file."""
+        own = not self.path.is_relative_to(shipped.ROOT)
+        models = [
+            each.model_dump_json(exclude_defaults=True, exclude={"id"})
+            for each in (self.spec if own else None, self.entry)
+            if each
+        ]
+        rows = [column.tobytes() for column in self.rows.values()]
+        return hashlib.sha256(
+            b"".join([*(each.encode() for each in models if each != "{}"), *rows])
+        ).hexdigest()[:16]
+
+    def fault(self, field: str, message: object) -> DrillsError:
+        return DrillsError(f"{self.path}, {field}: {message}")
+
+
+def resolved(content: dict[str, Any], path: Path) -> Loaded:
+    spec = validated(Problem, content, path)
+    pools = {
+        part.id: _pool(part.concept, f"{path}, part[{place}].concept")
+        for place, part in enumerate(spec.part, 1)
+        if part.concept
+    }
+    return Loaded(spec, path, _stories(spec, path), pools, _own_rows(spec, path))
+
+
+def beside(path: Path, name: str, field: str) -> Path:
+    """A file that a bank file names, which must lie in its folder or below."""
+    folder = path.resolve().parent
+    if "\0" in name or not (found := (folder / name).resolve()).is_relative_to(folder):
+        raise DrillsError(f"{path}, {field}: '{name}' is outside this file's folder. Copy it in.")
+    return found
+
+
+def _stories(spec: Problem, path: Path) -> tuple[Story, ...]:
+    """Each name is an id, a tag, or tags joined by + that must all be present."""
+    found: dict[str, Story] = {}
+    for name in spec.stories:
+        bank = shipped.stories()
+        matching = {
+            id: story
+            for id, story in bank.items()
+            if id == name or set(name.split("+")) <= set(story.tags)
+        }
+        if not matching:
+            valid = [*bank, *(tag for story in bank.values() for tag in story.tags)]
+            raise DrillsError(
+                f"{path}, stories: no story has the id or tags '{name}'.{did_you_mean(name, valid)}"
+            )
+        found |= matching
+    return (*found.values(), *filter(None, [spec.story]))
+
+
+def _pool(names: list[str], where: str) -> list[Question]:
+    pool = {}
+    for name in names:
+        topics = [name] if name in shipped.TOPICS else shipped.TOPICS
+        known = {question.id: question for topic in topics for question in shipped.questions(topic)}
+        if name not in known and name not in topics:
+            raise DrillsError(
+                f"{where}: there is no topic or question '{name}'.{did_you_mean(name, [*known, *topics])}"
+            )
+        pool |= known if name in topics else {name: known[name]}
+    return list(pool.values())
+
+
+def _own_rows(spec: Problem, path: Path) -> dict[str, Array]:
+    if not (spec.data and spec.data.file):
+        return {}
+    data = spec.data
+    table = read_data(
+        beside(path, data.file, "data.file"),
+        [each for each in (data.x, data.x2) if each],
+        data.y or None,
+    )
+    if len(table.y) <= data.n[1]:
+        raise DrillsError(
+            f"{path}, data.n: {data.file} has {len(table.y)} complete rows. For students to get "
+            f"different samples, it needs more than n = {data.n[1]}."
+        )
+    return {**dict(zip(("x", "x2"), table.x, strict=False)), "y": table.y}

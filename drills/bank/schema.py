@@ -1,0 +1,223 @@
+"""The fields of bank files. docs/problems.md explains them to authors."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from drills import limits
+from drills.exercise import Attempt
+
+
+def _as_range(value: Any) -> Any:
+    return value if isinstance(value, list) else [value, value]
+
+
+def _as_list(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+def _ascending(ends: list[Any]) -> list[Any]:
+    if len(ends) != 2 or ends[0] > ends[1]:
+        raise ValueError("give one number, or [lowest, highest]")
+    return ends
+
+
+Number = Annotated[float, Field(allow_inf_nan=False, ge=-1e12, le=1e12)]
+Correlation = Annotated[float, Field(ge=-1, le=1)]
+Rows = Annotated[int, Field(ge=3, le=limits.PROBLEM_ROWS)]
+_RANGE = (BeforeValidator(_as_range), AfterValidator(_ascending))
+Range = Annotated[list[Number], *_RANGE]
+Correlations = Annotated[list[Correlation], *_RANGE]
+Names = Annotated[list[str], BeforeValidator(_as_list), Field(max_length=60)]
+Id = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,59}$")]
+Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,29}$")]
+Text = Annotated[str, Field(max_length=4000)]
+Label = Annotated[str, Field(max_length=120)]
+Formula = Annotated[str, Field(max_length=limits.FORMULA_CHARACTERS)]
+Decimals = Annotated[int, Field(ge=0, le=8)]
+Points = Annotated[float, Field(gt=0, le=1000)]
+Percentage = Annotated[str, Field(pattern=r"^\d{1,3}(\.\d{1,6})? ?%$")]
+Tolerance = Annotated[Number, Field(ge=0)] | Percentage
+RandomPick = Literal["row", "group", "inside", "outside", "inside_y", "inside_x2"]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
+
+
+class Measure(Strict):
+    """A variable of a story: numeric, or with levels and their margins."""
+
+    name: Label
+    unit: Label = ""
+    one: Label = ""  # the unit in the singular
+    mean: Range | None = None
+    sd: Range | None = None
+    range: Range | None = None
+    decimals: Decimals = 0
+    levels: list[Label] = []
+    margins: list[Number] = []
+
+    @model_validator(mode="after")
+    def _levels_have_margins(self) -> Self:
+        if len(self.levels) != len(self.margins):
+            raise ValueError("levels and margins must be equally many")
+        return self
+
+
+class Rescaled(Strict):
+    name: Label
+    unit: Label = ""
+    times: Number
+    plus: Number = 0
+
+
+class Story(Strict):
+    text: Text
+    text2: Text = ""  # mentions x2 too
+    field: Label = ""
+    tags: list[str] = []
+    case: Label = "case"
+    cases: Label = "cases"
+    r: Correlations | None = None
+    r_x_x2: Correlations | None = None
+    r_x2_y: Correlations | None = None
+    x: Measure
+    y: Measure
+    x2: Measure | None = None
+    groups: list[Label] = []
+    rescaled: Rescaled | None = None
+
+
+class Data(Strict):
+    n: Annotated[list[Rows], *_RANGE] = [10, 10]
+    r: Correlations | None = None  # its size; the story gives the sign
+    predictors: Literal[1, 2] = 1
+    lesson: str = ""
+    groups: list[Label] = []
+    file: Label = ""  # the author's own rows, from which each student gets n
+    x: Label = ""
+    y: Label = ""
+    x2: Label = ""
+    given: Names = []
+    given_decimals: Decimals = 2
+    show: Names | None = None
+    solution_show: Names | None = None
+
+
+class Steps(Strict):
+    """A pick that runs from one number to another."""
+
+    start: Number = Field(alias="from")
+    to: Number
+    step: Annotated[Number, Field(ge=1e-6)] = 1
+
+    @model_validator(mode="after")
+    def _rises(self) -> Self:
+        _ascending([self.start, self.to])
+        return self
+
+
+class OptionSpec(Strict):
+    text: Annotated[Text, Field(min_length=1)]
+    why: Annotated[Text, Field(min_length=1)]
+    correct: bool | Formula = False  # or the condition under which it is
+
+
+Options = Annotated[list[OptionSpec], Field(max_length=12)]
+
+
+class Question(Strict):
+    """A concept question, which needs no data."""
+
+    id: Id
+    text: Text
+    multiple: bool = False
+    options: Options
+
+
+class PartSpec(Strict):
+    id: Name
+    text: Text = ""
+    ask: Label = ""
+    kind: Literal["choice", "find-error"] | None = None  # choices made from the ask's slips
+    formula: Formula = ""
+    name: Label = ""
+    symbol: Annotated[str, Field(pattern=r"^[A-Za-zΑ-Ρα-ω]{1,12}(_[A-Za-z0-9]{1,12})?$")] | None = (
+        None
+    )
+    options: Options = []
+    multiple: bool = False
+    shuffle: bool = True
+    concept: Names = []  # topics or ids of concept questions, from which one is drawn
+    decimals: Decimals | None = None
+    percent: bool = False
+    points: Points = 1
+    hint: Text = ""
+    explanation: Text = ""
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> Self:
+        sources = [
+            bool(self.ask) and not self.options,
+            bool(self.formula),
+            bool(self.options),
+            bool(self.concept),
+        ]
+        if sum(sources) != 1 or (self.kind and not sources[0]):
+            raise ValueError(
+                "a part needs just one of ask, formula, options and concept; kind goes with ask"
+            )
+        if not (self.text or self.concept):
+            raise ValueError("a part needs a text")
+        if len(self.options) == 1:
+            raise ValueError("a choice needs at least two options")
+        return self
+
+
+class Problem(Strict):
+    id: Id
+    title: Label
+    topic: Id
+    level: Literal[1, 2, 3] = 2  # easy to hard
+    text: Text | None = None  # by default, the story
+    stories: Names = []  # ids or tags
+    story: Story | None = None
+    data: Data | None = None
+    pick: dict[
+        Name, RandomPick | Annotated[list[Number], Field(min_length=1)] | Number | Steps
+    ] = {}
+    require: Annotated[list[Formula], BeforeValidator(_as_list), Field(max_length=20)] = []
+    tolerate: Names = []  # slips that cannot be told from the key in this problem
+    part: Annotated[list[PartSpec], Field(min_length=1, max_length=26)]
+
+
+class Marking(Strict):
+    """What a plan may set for all its problems, or for one."""
+
+    decimals: Decimals | None = None
+    tolerance: Tolerance | None = None
+    follow_through: Annotated[float, Field(ge=0, le=1)] | None = None
+
+
+class Entry(Marking):
+    id: Label  # a problem's id, or its file
+    points: Points | None = None  # in all
+    parts: dict[str, Points] = {}  # points by part
+
+
+def _as_entries(value: Any) -> Any:
+    return [{"id": each} if isinstance(each, str) else each for each in _as_list(value)]
+
+
+class Plan(Marking):
+    title: Label = ""
+    notation: Names = []
+    attempt: Attempt = "last"
+    problem: Annotated[
+        list[Entry], BeforeValidator(_as_entries), Field(min_length=1, max_length=limits.PROBLEMS)
+    ]
+
+
+class Questions(Strict):
+    question: list[Question]

@@ -1,0 +1,62 @@
+"""The bank that ships with drills. Files are read when they are first needed."""
+
+from functools import cache
+from pathlib import Path
+
+import problem_bank
+from drills.bank.reading import read_toml, validated
+from drills.bank.schema import Question, Questions, Story
+
+ROOT = Path(problem_bank.__file__).parent
+
+# In teaching order, each with what it builds on.
+TOPICS: dict[str, tuple[str, tuple[str, ...]]] = {
+    "describing": ("Means, spread and products", ()),
+    "plots": ("Reading plots", ()),
+    "pearson": ("Pearson's r", ("describing",)),
+    "slope-intercept": ("Slope and intercept", ("pearson",)),
+    "line": ("The line, predictions and residuals", ("slope-intercept",)),
+    "causation": ("Correlation and causation", ("pearson",)),
+    "assumptions": ("Assumptions", ("pearson", "plots")),
+    "threats": ("What distorts r", ("pearson", "plots")),
+    "standardized": ("Standardized regression", ("slope-intercept",)),
+    "fit": ("R² and fit", ("line",)),
+    "partition": ("Sums of squares and F", ("fit",)),
+    "standard-errors": ("Standard errors and intervals", ("partition",)),
+    "tests": ("Tests", ("pearson", "slope-intercept")),
+    "reporting": ("Reading output and reporting", ("tests",)),
+    "ranks": ("Rank correlations", ("pearson",)),
+    "categories": ("Binary and ordinal variables", ("pearson",)),
+    "power": ("Power and sample size", ("tests", "fit")),
+    "multiple": ("Several predictors", ("standardized", "partition")),
+}
+
+
+@cache
+def problem_files() -> dict[str, Path]:
+    """By id, in the order of the topics. A file's folder is its topic."""
+    return {
+        path.stem: path
+        for topic in TOPICS
+        for path in sorted((ROOT / "problems" / topic).glob("*.toml"))
+    }
+
+
+@cache
+def plan_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((ROOT / "plans").glob("*.toml"))}
+
+
+@cache
+def stories() -> dict[str, Story]:
+    return {
+        id: validated(Story, content, path)
+        for path in sorted((ROOT / "stories").glob("*.toml"))
+        for id, content in read_toml(path).items()
+    }
+
+
+@cache
+def questions(topic: str) -> list[Question]:
+    path = ROOT / "concepts" / f"{topic}.toml"
+    return validated(Questions, read_toml(path), path).question

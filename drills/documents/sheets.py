@@ -1,0 +1,123 @@
+"""What a student is shown. Nothing here holds an answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from drills.documents.blocks import Block, Paragraph, Working
+from drills.documents.exhibits import exhibits
+from drills.exercise import LETTERS, Exercise, Part
+from drills.formulas.batches import facts_of, in_batches
+from drills.formulas.flaws import flawed
+from drills.formulas.graph import graph_for
+from drills.formulas.notation import symbol_of
+from drills.formulas.steps import step_ids, work
+from drills.rounding import trimmed
+
+_WORDS = ("no decimals", "one decimal", "two decimals", "three decimals", "four decimals")
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    part: Part  # its key, answer, explanation and the truth of its options are not to be shown
+    letter: str  # "a"
+    instruction: str  # "Two decimals."
+    symbol: str  # for typeset.symbol, to stand before the answer; "" if there is none
+
+    @property
+    def points(self) -> str:
+        return f"{trimmed(self.part.points, 2)} point{'s' * (self.part.points != 1)}"
+
+    @property
+    def options(self) -> list[tuple[str, str]]:
+        """Each one's letter and text."""
+        return [
+            (letter, option.text)
+            for letter, option in zip(LETTERS, self.part.options, strict=False)
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    exercise: Exercise
+    text: tuple[Paragraph, ...]
+    exhibits: tuple[Block, ...]
+    questions: tuple[Question, ...]
+
+
+def sheets(exercises: Sequence[Exercise], notation: tuple[str, ...] = ()) -> list[Sheet]:
+    """Pass every student's exercises at once: those that are alike are worked together."""
+
+    def of_batch(places: list[int]) -> list[Sheet]:
+        batch = [exercises[place] for place in places]
+        shown = exhibits(batch, batch[0].show, notation)
+        if batch[0].flaw:
+            for blocks, working in zip(shown, _flawed_working(batch, notation), strict=True):
+                blocks.append(working)
+        return [
+            Sheet(each, _paragraphs(each), tuple(blocks), questions(each, notation))
+            for each, blocks in zip(batch, shown, strict=True)
+        ]
+
+    return in_batches(exercises, of_batch)
+
+
+def _paragraphs(exercise: Exercise) -> tuple[Paragraph, ...]:
+    text = exercise.text + " The data are simulated." * exercise.simulated
+    return tuple(Paragraph(" ".join(each.split())) for each in text.split("\n\n") if each.strip())
+
+
+def _flawed_working(batch: Sequence[Exercise], notation: tuple[str, ...]) -> list[Working]:
+    ask, step, formula = batch[0].flaw
+    facts = facts_of(batch)
+    ids = step_ids(facts, facts.plan([ask]), [ask])
+    worked = work(*flawed(facts, facts.plan([ask]), step, formula), ids, notation)
+    # A purpose or a note would say what the right formula is.
+    return [
+        Working(tuple(replace(each, purpose="", note="") for each in steps)) for steps in worked
+    ]
+
+
+def questions(exercise: Exercise, notation: tuple[str, ...] = ()) -> tuple[Question, ...]:
+    def symbol(part: Part) -> str:
+        if part.kind not in ("number", "p"):
+            return ""
+        graphs = [
+            graph_for(k, exercise.formulas) for k in ((2, 1) if part.scope == "both" else (1, 2))
+        ]
+        return symbol_of(
+            next((each for each in graphs if each.get(part.asks[0])), graphs[0]),
+            part.asks[0],
+            notation,
+        )
+
+    return tuple(
+        Question(part, letter.lower(), instruction(part), symbol(part))
+        for letter, part in zip(LETTERS, exercise.parts, strict=False)
+    )
+
+
+def instruction(part: Part) -> str:
+    places = part.decimals or 0
+    decimals = _WORDS[places] if places < len(_WORDS) else f"{places} decimals"
+    match part.kind:
+        case "choice":
+            return "Choose one."
+        case "multiple":
+            return "Choose all that apply."
+        case "p":
+            return f"{decimals.capitalize()}, or < .001."
+        case "column":
+            return f"{len(part.key)} values in order, to {decimals}, with semicolons between them."
+        case "interval":
+            return f"As [lower; upper], to {decimals}."
+        case "equation":
+            return f"As y = … + …x, to {decimals}."
+        case "apa":
+            return f"As {part.statistic}({', '.join(['df'] * (len(part.key) - 2))}) = …, p = … (or p < .001), with {part.statistic} to {decimals}."
+    return (
+        f"As a percentage, with {decimals}."
+        if part.percent
+        else f"{decimals.capitalize()}."
+        if places
+        else "A whole number."
+    )

@@ -1,0 +1,1 @@
+"""Drawing each student's exercises, keeping them in a set, and grading the set."""

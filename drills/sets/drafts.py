@@ -1,0 +1,159 @@
+"""The random part of an exercise: its story, data and picks."""
+
+import hashlib
+import json
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from drills.bank import Loaded
+from drills.bank.schema import Data, Measure, Steps, Story
+from drills.exercise import Exercise, Variable
+from drills.plots import PLOTS
+from drills.rounding import Array, decimals_of, rounded
+from drills.simulation import LESSONS, Design, Scale, draw
+
+
+@dataclass(frozen=True)
+class Draft:
+    exercise: Exercise
+    story: Story | None
+    rng: Generator
+
+
+def digest(*about: object) -> bytes:
+    return hashlib.sha256(json.dumps(about).encode()).digest()
+
+
+def draft(problem: Loaded, seed: int, student: str, attempt: int) -> Draft:
+    """Depends on nothing but its arguments, so that no student's draw moves another's."""
+    spec = problem.spec
+    rng = np.random.default_rng(int.from_bytes(digest(seed, student, spec.id, attempt)[:16]))
+    exercise = Exercise(
+        spec.id, spec.title, spec.topic, "", (), formulas=problem.formulas, simulated=False
+    )
+    story, columns = None, {}
+    if data := spec.data:
+        story = problem.stories[rng.integers(len(problem.stories))]
+        n = int(rng.integers(data.n[0], data.n[1] + 1))
+        columns = _subsample(problem, n, rng) if data.file else _simulated(data, story, n, rng)
+        show, solution_show = _shown(data, story)
+        exercise = replace(
+            exercise,
+            data={name: tuple(column.tolist()) for name, column in columns.items()},
+            variables={
+                name: _variable(data, story, name, column)
+                for name, column in columns.items()
+                if name != "group"
+            },
+            case=story.case.capitalize(),
+            groups=tuple(data.groups or story.groups or LESSONS[data.lesson].groups)
+            if "group" in columns
+            else (),
+            show=show,
+            solution_show=solution_show,
+            simulated=not data.file,
+        )
+    picks = {name: _picked(pick, columns, rng) for name, pick in spec.pick.items()}
+    return Draft(replace(exercise, picks=picks), story, rng)
+
+
+def _shown(data: Data, story: Story) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    show = data.show if data.show is not None else ["given"] if data.given else ["table", "scatter"]
+    plain = "scatter" in show and not (
+        data.given or data.lesson or story.x.levels or story.y.levels
+    )
+    return tuple(show), tuple(
+        data.solution_show if data.solution_show is not None else ["residuals"] * plain
+    )
+
+
+def needs_rows(exercise: Exercise) -> bool:
+    """Behind given figures, the rows are kept only for a plot."""
+    return not exercise.given or not PLOTS.keys().isdisjoint(exercise.show + exercise.solution_show)
+
+
+def _subsample(problem: Loaded, n: int, rng: Generator) -> dict[str, Array]:
+    rows = rng.choice(len(problem.rows["y"]), n, replace=False)
+    return {name: column[rows] for name, column in problem.rows.items()}
+
+
+def _simulated(data: Data, story: Story, n: int, rng: Generator) -> dict[str, Array]:
+    def between(ends: list[float] | None) -> float:
+        return float(rounded(rng.uniform(*ends or (0, 0)), 2))
+
+    sign = -1 if story.r and sum(story.r) < 0 else 1
+    r = [sign * between(data.r) if data.r else between(story.r)]
+    measures = [story.x, story.y]
+    if story.x2 and (data.predictors == 2 or data.lesson == "confounder"):
+        measures.append(story.x2)
+        r += [between(story.r_x_x2), between(story.r_x2_y)]
+    scales = tuple(_scale(measure, rng, by_hand=not data.given) for measure in measures)
+    design = Design(n, tuple(r), scales, lesson=data.lesson)
+    if story.rescaled:
+        design = replace(design, rescale=(story.rescaled.times, story.rescaled.plus))
+    sample = draw(design, rng)
+    columns = dict(zip(("x", "y", "x2"), sample.columns, strict=False))
+    ordered = {name: columns[name] for name in ("x", "x2", "y") if name in columns}
+    return ordered if sample.group is None else {**ordered, "group": sample.group}
+
+
+def _scale(measure: Measure, rng: Generator, *, by_hand: bool) -> Scale:
+    if not (measure.mean and measure.sd):
+        return Scale(margins=tuple(measure.margins))
+    mean, sd = rng.uniform(*measure.mean), rng.uniform(*measure.sd)
+    if by_hand:  # a whole mean where the story allows one, and always one that needs no more digits
+        whole = float(np.rint(mean))
+        mean = (
+            whole
+            if measure.mean[0] <= whole <= measure.mean[1]
+            else float(rounded(mean, measure.decimals))
+        )
+    return Scale(mean, sd, measure.decimals, *measure.range or ())
+
+
+def _variable(data: Data, story: Story, name: str, column: Array) -> Variable:
+    measure = getattr(story, name)
+    if name == "x2" and data.lesson.startswith("rescale"):
+        linear = data.lesson == "rescale-linear" and story.rescaled
+        measure = (
+            Measure(name=linear.name, unit=linear.unit)
+            if linear
+            else Measure(name=f"{story.x.name}, transformed")
+        )
+    label = (
+        measure.name[:1].upper() + measure.name[1:] + (f" ({measure.unit})" if measure.unit else "")
+    )
+    printed = decimals_of(column)
+    return Variable(
+        label, max(measure.decimals, 15 if printed is None else printed), tuple(measure.levels)
+    )
+
+
+def _picked(
+    pick: str | list[float] | float | Steps, columns: dict[str, Array], rng: Generator
+) -> float:
+    match pick:
+        case Steps(start=start, to=to, step=step):
+            return round(start + step * int(rng.integers(int((to - start) / step + 1e-9) + 1)), 8)
+        case list():
+            return pick[rng.integers(len(pick))]
+        case "row":
+            return float(rng.integers(len(columns["y"])) + 1)
+        case "group":
+            return float(rng.choice(np.unique(columns.get("group", [1]))))
+        case str():
+            return _point(
+                columns.get(pick.partition("_")[2], columns["x"]), rng, inside=pick != "outside"
+            )
+    return pick
+
+
+def _point(column: Array, rng: Generator, *, inside: bool) -> float:
+    """A printable value: among the data but away from the mean, or well beyond the largest."""
+    end = rng.choice([column.min(), column.max()]) if inside else column.max()
+    reach = rng.uniform(0.3, 0.9) if inside else rng.uniform(2.5, 4)
+    return float(
+        rounded(column.mean() + reach * (end - column.mean()), min(decimals_of(column) or 0, 4))
+    )

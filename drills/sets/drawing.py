@@ -1,0 +1,153 @@
+"""From a problem to each student's exercise: draw, work the keys, and redraw what is unfair."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from drills.bank import Loaded
+from drills.errors import DrillsError
+from drills.exercise import Exercise
+from drills.formulas.batches import facts_of, in_batches
+from drills.marking.accepted import collisions
+from drills.rounding import keeping, rounded
+from drills.sets.drafts import Draft, draft
+from drills.sets.parts import PartMaker
+from drills.sets.wording import Figures
+
+TRIES = 60
+FAIR_TRIES = 24  # sound drafts, after which the one with the fewest collisions is kept
+FEWEST_AT_ONCE = 12  # drafts; a smaller batch takes as long
+
+
+@dataclass(frozen=True)
+class Drawn:
+    exercise: Exercise
+    collisions: tuple[str, ...]  # slips that no redraw could tell from a key
+    tries: int
+
+
+def draw_exercises(
+    problem: Loaded, students: Sequence[str], seed: int, notation: tuple[str, ...] = ()
+) -> list[Drawn]:
+    """Each student's first draft that is sound and fair, or failing that the fairest."""
+    sound: dict[str, list[Drawn]] = {student: [] for student in students}
+    pending, tried, why = list(sound), 0, ""
+
+    def is_settled(student: str) -> bool:
+        return len(sound[student]) >= FAIR_TRIES or any(
+            not each.collisions for each in sound[student]
+        )
+
+    while pending and tried < TRIES:
+        attempts = range(
+            tried, min(tried + max(min(FEWEST_AT_ONCE // len(pending), 2 + tried), 1), TRIES)
+        )
+        tickets = [(student, attempt) for student in pending for attempt in attempts]
+        results = _attempted(problem, tickets, seed, notation)
+        found = iter(collisions([each for each in results if isinstance(each, Exercise)]))
+        for (student, attempt), result in zip(tickets, results, strict=True):
+            if isinstance(result, str):
+                why = result
+                continue
+            hits = tuple(
+                each for each in next(found) if each.split(": ")[1] not in problem.spec.tolerate
+            )
+            if not is_settled(student):
+                sound[student].append(Drawn(result, hits, attempt + 1))
+        pending, tried = [student for student in pending if not is_settled(student)], attempts.stop
+    if not all(sound.values()):
+        raise DrillsError(f"{problem.path}: no usable data in {TRIES} tries. {why}")
+    return [min(sound[student], key=lambda each: len(each.collisions)) for student in students]
+
+
+def _attempted(
+    problem: Loaded, tickets: Sequence[tuple[str, int]], seed: int, notation: tuple[str, ...]
+) -> list[Exercise | str]:
+    """An exercise for each ticket, or why its draft is of no use."""
+    drafts: dict[int, Draft] = {}
+    results: dict[int, Exercise | str] = {}
+    for place, (student, attempt) in enumerate(tickets):
+        try:
+            drafts[place] = draft(problem, seed, student, attempt)
+        except DrillsError as error:  # this mean, SD and r are out of reach; others may not be
+            results[place] = str(error)
+            if not drafts and len(results) >= 6:
+                raise problem.fault("data", error) from None
+    found = list(drafts.values())
+    settled = in_batches(
+        [each.exercise for each in found],
+        lambda places: _settled(problem, [found[each] for each in places], notation),
+    )
+    results |= dict(zip(drafts, settled, strict=True))
+    return [results[place] for place in range(len(tickets))]
+
+
+def _settled(
+    problem: Loaded, drafts: list[Draft], notation: tuple[str, ...]
+) -> list[Exercise | str]:
+    spec, field = problem.spec, "data.given"
+    try:
+        drafts = _with_givens(problem, drafts)
+        figures, field = Figures(drafts, notation), "require"
+        faults = [
+            ""
+            if np.isfinite(list(each.exercise.given.values())).all()
+            else "A given figure is undefined."
+            for each in drafts
+        ]
+        for condition in spec.require:
+            faults = [
+                fault or ("" if met > 0 else f"The requirement '{condition}' is not met.")
+                for fault, met in zip(faults, figures.values(condition), strict=True)
+            ]
+        if any(faults):  # text is filled in only for data that meets the requirements
+            kept = [each for each, fault in zip(drafts, faults, strict=True) if not fault]
+            others = iter(_settled(problem, kept, notation) if kept else ())
+            return [fault or next(others) for fault in faults]
+        maker = PartMaker(problem, figures)
+        by_part = []
+        for place, part in enumerate(spec.part, 1):
+            field = f"part[{place}]"
+            by_part.append(maker.parts(part))
+        field = "text"
+        return [
+            maker.exercise(student, parts)
+            for student, parts in enumerate(zip(*by_part, strict=True))
+        ]
+    except DrillsError as error:
+        raise error if str(problem.path) in str(error) else problem.fault(field, error) from None
+
+
+def _with_givens(problem: Loaded, drafts: list[Draft]) -> list[Draft]:
+    """The summary figures of each draft's data, rounded as they will be printed."""
+    data = problem.spec.data
+    if not (data and data.given) or drafts[0].exercise.given:
+        return drafts
+    facts = facts_of(
+        [each.exercise for each in drafts],
+        "both" if data.predictors == 2 or data.lesson == "confounder" else "",
+    )
+    given = {}
+    for id in data.given:
+        if facts[id].shape[-1] > 1:
+            raise DrillsError(f"'{id}' is a whole column, not a summary figure.")
+        decimals = (
+            keeping(facts[id], 4, 3)
+            if facts.graph[id].form == "p"
+            else keeping(facts[id], data.given_decimals, 2)
+        )
+        if facts.graph[id].form == "coefficient":
+            decimals = np.full_like(decimals, max(data.given_decimals, 2))
+        given[id] = rounded(facts[id], decimals)[:, 0].tolist()
+    if facts.graph.predictors > 1:
+        given["predictors"] = [2.0] * len(drafts)
+    return [
+        replace(
+            each,
+            exercise=replace(
+                each.exercise, given={id: values[student] for id, values in given.items()}
+            ),
+        )
+        for student, each in enumerate(drafts)
+    ]

@@ -1,0 +1,72 @@
+"""A set's spreadsheets: the blank answer sheet, the key and the data."""
+
+from collections.abc import Iterator, Sequence
+
+from drills.documents.exhibits import printed
+from drills.exercise import Exercise, Part, ProblemSet, Variant
+from drills.files import csv_text
+from drills.marking.parts import ask_of
+from drills.rounding import trimmed
+from drills.writers import Files
+
+
+def answer_sheet(variants: Sequence[Variant]) -> list[list[str]]:
+    columns = [
+        f"{exercise.problem}.{part.id}"
+        for exercise in variants[0].exercises
+        for part in exercise.parts
+    ]
+    return [
+        ["student", "name", *columns],
+        *([each.person.id, each.person.name, *[""] * len(columns)] for each in variants),
+    ]
+
+
+def instructor_files(problem_set: ProblemSet) -> Files:
+    yield "instructor/key.csv", csv_text(_key(problem_set.variants))
+    yield "instructor/data.csv", csv_text(_data(problem_set.variants))
+
+
+def _key(variants: Sequence[Variant]) -> Iterator[Sequence[str]]:
+    yield "student", "problem", "part", "ask", "answer"
+    for variant in variants:
+        for exercise in variant.exercises:
+            for part in exercise.parts:
+                yield (
+                    variant.person.id,
+                    exercise.problem,
+                    part.id,
+                    _ask(exercise, part),
+                    part.answer,
+                )
+
+
+def _ask(exercise: Exercise, part: Part) -> str:
+    """With this student's picks filled in, as `drills solve` and `drills check` take it."""
+    if not part.key:
+        return ""
+    name, at, point = ask_of(part).partition("@")
+    values = ",".join(
+        trimmed(exercise.picks[each]) if each in exercise.picks else each
+        for each in point.split(",")
+    )
+    return name + at + values + (f"[{part.scope}]" if part.scope not in ("", "both") else "")
+
+
+def _data(variants: Sequence[Variant]) -> Iterator[Sequence[str]]:
+    """Only the rows that keys come from: not those behind a plot with given figures."""
+    names = [
+        name
+        for name in ("x", "y", "x2", "group")
+        if name in "xy" or any(name in each.data for each in variants[0].exercises)
+    ]
+    yield "student", "problem", "row", *names
+    for variant in variants:
+        for exercise in variant.exercises:
+            if exercise.data and not exercise.given:
+                n = len(exercise.data["y"])
+                columns = [
+                    printed(exercise, name) if name in exercise.data else [""] * n for name in names
+                ]
+                for row, cells in enumerate(zip(*columns, strict=True), 1):
+                    yield variant.person.id, exercise.problem, str(row), *cells
