@@ -1,11 +1,17 @@
-"""The one error that users see."""
+"""The one error that users see, and the wording of messages."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 
 class DrillsError(ValueError):
     """Bad input or an impossible request. The message names the cause in plain words."""
+
+
+def printable(text: str) -> str:
+    """Users' text without the control characters that would steer a terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
 
 
 def did_you_mean(name: str, valid: Iterable[str]) -> str:

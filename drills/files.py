@@ -5,7 +5,7 @@ import hashlib
 import io
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,25 +20,39 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNOREC
 
 def write(path: Path, content: str | bytes, *, durable: bool = False) -> None:
     """Replace a file in one move. A durable file is on the disk before it replaces the old one."""
-    draft = path.with_name(f".{path.name}.part")
+    write_together({path: content}, durable=durable)
+
+
+def write_together(contents: Mapping[Path, str | bytes], *, durable: bool = False) -> None:
+    """Replace files that must agree: none is touched until all are ready and free to replace."""
+    drafts: dict[Path, Path] = {}
     try:
-        if not path.parent.is_dir():
-            path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
-        draft.replace(path)
+        for path, content in contents.items():
+            if len(contents) > 1 and path.exists():
+                path.open("ab").close()  # fails while Excel has it open
+            if not path.parent.is_dir():
+                path.parent.mkdir(parents=True, exist_ok=True)
+            drafts[path] = path.with_name(f".{path.name}.part")
+            with drafts[path].open("wb") as file:
+                file.write(
+                    content.encode("utf-8", "replace") if isinstance(content, str) else content
+                )
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+        for path in contents:
+            drafts[path].replace(path)
+            del drafts[path]
     except OSError as error:
-        locked = isinstance(error, PermissionError) and path.exists()
+        locked = isinstance(error, PermissionError) and os.path.exists(path)  # noqa: PTH110
         advice = "If it is open in Excel or another program, close it" if locked else "Mend that"
         raise DrillsError(
             f"Cannot write {path}: {error.strerror}. {advice} and run the command again."
         ) from error
     finally:
-        with suppress(OSError):
-            draft.unlink(missing_ok=True)
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
 
 
 def as_text(cell: str) -> str:

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 
-from drills.bank import Loaded
+from drills.api.progress import Progress, silent
+from drills.bank import TOPICS, Loaded, assignment, problem_files
 from drills.documents import sheets, solutions
 from drills.errors import DrillsError
 from drills.exercise import Exercise
@@ -15,6 +17,36 @@ from drills.marking import Mark, mark
 from drills.sets.drawing import draw_exercises
 
 MOST_TRIES = 10  # on average; more, and one class in many would meet a student with no data
+
+
+def audit(
+    what: str | None, variants: int, seed: int = 0, progress: Progress = silent
+) -> dict[str, list[str]]:
+    """The faults of each problem in a file, a folder, a topic or a plan; by default, in the bank."""
+    names = [what] if what else list(problem_files())
+    if what and Path(what).is_dir() and what not in TOPICS:
+        names = [
+            str(path)
+            for path in sorted(Path(what).rglob("*.toml"))
+            if path.parent.name not in ("stories", "concepts")
+        ]
+    if not names or (what and what.lower().endswith(".toml") and not Path(what).is_file()):
+        raise DrillsError(f"There is no TOML file at {what}.")
+    found: dict[str, list[str]] = {}
+    advance, tried = progress("Checking", len(names)), set()
+    for name in names:
+        try:
+            problems = assignment([name]).problems
+        except DrillsError as error:
+            if not name.lower().endswith(".toml") and name not in problem_files():
+                raise
+            found[name], problems = [str(error)], ()
+        for problem in problems:
+            if (version := (problem.spec.id, problem.fingerprint)) not in tried:
+                tried.add(version)
+                found.setdefault(problem.spec.id, []).extend(faults_of(problem, variants, seed))
+        advance(1)
+    return found
 
 
 def faults_of(problem: Loaded, variants: int, seed: int = 0) -> list[str]:

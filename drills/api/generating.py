@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from drills.errors import DrillsError, did_you_mean, listed
 from drills.exercise import Person, ProblemSet
 from drills.intake import read_roster
 from drills.sets import building, store
+from drills.sets.overrides import OVERRIDE_COLUMNS, OVERRIDES_FILE
 from drills.writers import FORMATS, Job
 from drills.writers.spreadsheets import answer_sheet, instructor_files
 
@@ -58,21 +60,26 @@ def generate(
         store.save(problem_set, folder)  # first, so that a rerun finishes these same variants
     for path, content in instructor_files(problem_set):
         files.write(folder / path, content)
+    if not (folder / OVERRIDES_FILE).exists():
+        files.write(folder / OVERRIDES_FILE, files.csv_text([OVERRIDE_COLUMNS]))
     notes += _write_answer_sheet(problem_set, folder)
     present = [name for name, pattern in FORMATS.items() if any(folder.glob(pattern))]
     names = [name for name in FORMATS if name in (*asked, *present)] or ["html"]
+    warnings = list(notes)
     for name in names:
         job = Job(
             problem_set,
-            lambda path: (folder / path).exists(),
-            progress(f"Writing {name}", len(problem_set.variants)),
-            workers or os.cpu_count() or 1,
+            exists=lambda path: (folder / path).exists(),
+            advance=progress(f"Writing {name}", len(problem_set.variants)),
+            warn=warnings.append,
+            spare=partial(building.spare_exercises, problem_set, chosen),
+            workers=workers or os.cpu_count() or 1,
         )
         for path, content in import_module(f"drills.writers.{name}").files(job):
             files.write(folder / path, content)
     students = tuple(variant.person.id for variant in problem_set.variants)
     return Generated(
-        folder, students, tuple(person.id for person in new.values()), tuple(names), notes
+        folder, students, tuple(person.id for person in new.values()), tuple(names), tuple(warnings)
     )
 
 

@@ -1,5 +1,6 @@
 """The bank that ships with drills. Files are read when they are first needed."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -60,3 +61,9 @@ def stories() -> dict[str, Story]:
 def questions(topic: str) -> list[Question]:
     path = ROOT / "concepts" / f"{topic}.toml"
     return validated(Questions, read_toml(path), path).question
+
+
+def starter(name: str) -> str:
+    """A commented problem, with an id made from this name."""
+    id = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:60] or "my-problem"
+    return (ROOT / "starter.toml").read_text(encoding="utf-8").replace('"my-problem"', f'"{id}"')

@@ -24,6 +24,19 @@ class Solution:
     parts: tuple[Worked, ...]
     exhibits: tuple[Block, ...]  # such as the scatterplot with its line
 
+    def leading_to(self, part: int, ids: Sequence[str]) -> list[Step]:
+        """A part's steps, after any of these that an earlier part showed."""
+        own = self.parts[part].steps
+        earlier = {step.id: step for each in self.parts[:part] for step in each.steps}
+        return [
+            *(
+                earlier[id]
+                for id in dict.fromkeys(ids)
+                if id in earlier and id not in [step.id for step in own]
+            ),
+            *own,
+        ]
+
     def beside(self, sheet: Sheet) -> list[Block]:
         """The sheet's exhibits and these, for a page with both. These plots replace the sheet's."""
         redrawn = any(isinstance(each, Figure) for each in self.exhibits)

@@ -38,6 +38,7 @@ class Facts:
             id: np.atleast_2d(np.asarray(values, dtype=float)) for id, values in known.items()
         }
         self.own, self._following = own, following
+        self.given = frozenset(known)  # without the defaults
         self.size = max((len(values) for values in self.known.values()), default=1)
         numbered = [max(int(match[1]), 2) for id in known if (match := _NUMBERED.fullmatch(id))]
         predictors = self.known.setdefault(

@@ -114,7 +114,9 @@ FUNCTIONS = {
     ),
     # Columns
     "sum": _of_columns(total),
-    "count": _of_columns(lambda x: np.full((*x.shape[:-1], 1), float(x.shape[-1]))),
+    "count": _of_columns(
+        lambda x: np.full((*x.shape[:-1], 1), float(x.shape[-1])), "number of rows"
+    ),
     "min": _of_columns(lambda x: x.min(axis=-1, keepdims=True)),
     "max": _of_columns(lambda x: x.max(axis=-1, keepdims=True)),
     "pick": _of_columns(pick, "{0} in row {1}"),

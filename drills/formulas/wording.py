@@ -63,3 +63,8 @@ def equation(intercept: float, slopes: Sequence[float], decimals: int = 2) -> st
         f" + {fixed(slope, decimals)}{x}" for slope, x in zip(slopes, names, strict=True)
     )
     return f"ŷ = {fixed(intercept, decimals)}{terms}".replace("+ -", "- ").replace("-", "−")
+
+
+def p_clause(p: float) -> str:
+    """What follows the letter p: '= .026' or '< .001'."""
+    return text if (text := p_text(p))[0] == "<" else f"= {text}"

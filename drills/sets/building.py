@@ -113,6 +113,20 @@ def with_variants(
     return replace(problem_set, variants=tuple(variants))
 
 
+def spare_exercises(
+    problem_set: ProblemSet, assignment: Assignment, count: int
+) -> list[list[Exercise]]:
+    """For each problem, variants to practise on. No roster can hold their owners' ids."""
+    owners = [f"\0practice {number}" for number in range(count)]
+    return [
+        [
+            each.exercise
+            for each in draw_exercises(problem, owners, problem_set.seed, problem_set.notation)
+        ]
+        for problem in assignment.problems
+    ]
+
+
 def _layout(exercises: Sequence[Exercise]) -> list[tuple[str, str, float]]:
     return [
         (exercise.problem, part.id, part.points)

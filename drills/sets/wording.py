@@ -13,7 +13,7 @@ from drills.formulas.batches import facts_of
 from drills.formulas.expression import parse
 from drills.formulas.notation import symbol_of
 from drills.formulas.typeset import symbol
-from drills.formulas.wording import bounded, equation, p_text
+from drills.formulas.wording import bounded, equation, p_clause
 from drills.rounding import Array, fixed, keeping, trimmed
 from drills.sets.drafts import Draft
 
@@ -90,7 +90,7 @@ class Figures:
         if not np.isfinite(value := self.values(formula)[student]):
             raise DrillsError(f"{{{formula}}} has no value for some data. Add a `require`.")
         if style == "p":
-            return text if (text := p_text(value))[0] == "<" else f"= {text}"
+            return p_clause(value)
         if style == "apa":
             return bounded(value)
         if style:

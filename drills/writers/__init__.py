@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from drills.exercise import ProblemSet, Variant
+from drills.exercise import Exercise, ProblemSet, Variant
 from drills.files import file_stem
 
 Files = Iterator[tuple[str, str | bytes]]  # paths within the set's folder, and their contents
@@ -23,6 +23,8 @@ class Job:
     problem_set: ProblemSet
     exists: Callable[[str], bool]  # a student's own file is never written twice
     advance: Callable[[int], None]  # by a number of variants done, for the progress bar
+    warn: Callable[[str], None]  # tells the instructor of a caveat
+    spare: Callable[[int], list[list[Exercise]]]  # for each problem, variants that no student has
     workers: int = 1
 
     def lacking(self, suffix: str) -> list[Variant]:

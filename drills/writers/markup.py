@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from math import isnan
 
 import jinja2
 from markupsafe import Markup, escape
@@ -10,6 +11,7 @@ from drills.documents import Block, Code, Paragraph, Table, Working
 from drills.formulas.dialects import MATHML, Dialect
 from drills.formulas.steps import Step
 from drills.formulas.typeset import Formula, symbol
+from drills.formulas.wording import bounded
 from drills.plots import Figure, svg
 from drills.rounding import trimmed
 
@@ -93,6 +95,7 @@ def _templates() -> jinja2.Environment:
     )
     templates.globals |= {"html": Html(), "zip": zip}
     templates.filters["points"] = lambda points: trimmed(float(points), 2)
+    templates.filters["coefficient"] = lambda r: "–" if isnan(r) else bounded(r).replace("-", "−")
     return templates
 
 

@@ -1,24 +1,17 @@
 """Blocks as plain lines of Unicode, with no escape codes."""
 
 import textwrap
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
 from drills.documents import Block, Code, Paragraph, Table, Working
+from drills.errors import printable
 from drills.formulas.steps import Step
 from drills.formulas.typeset import Formula
 from drills.plots.terminal import text as plot_text
 
 PLOT_WIDTH, PLOT_HEIGHT = 78, 16
-
-
-def printable(text: str) -> str:
-    """Users' text without the control characters that would steer a terminal."""
-    return "".join(
-        " " if unicodedata.category(each) == "Cc" and each != "\n" else each for each in text
-    )
 
 
 def wrapped(text: str, width: int, first: str = "", rest: str | None = None) -> list[str]:

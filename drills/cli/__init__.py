@@ -1,0 +1,76 @@
+"""The `drills` command: a thin layer on the API. Heavy modules load inside each command."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from drills.cli import banking, exploring, setting, tutoring, working
+from drills.errors import DrillsError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for command in (
+    setting.generate,
+    setting.grade,
+    tutoring.quiz,
+    tutoring.progress,
+    working.solve,
+    working.check,
+    working.simulate,
+    exploring.explore,
+    setting.example,
+):
+    app.command()(command)
+app.add_typer(banking.app, name="bank")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print("drills", version("drills"))
+        raise typer.Exit
+
+
+@app.callback()
+def drills(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Practice sets, fair marking and a terminal tutor for correlation and regression.
+
+    \b
+    Examples:
+      drills example
+      drills generate homework-line --roster roster.csv --out hw1
+      drills grade hw1 hw1/answers.csv
+      drills quiz
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # formulas need more than a code page has
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # Arrays here are small or thin: threads for linear algebra only cost time to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        app(prog_name="drills")
+    except (DrillsError, OSError, MemoryError) as error:
+        from drills.cli.output import warn
+
+        if isinstance(error, OSError):
+            warn(f"Error: {error.filename or 'output'}: {error.strerror or error}.")
+        else:
+            warn(
+                f"Error: {str(error) if isinstance(error, DrillsError) else 'there is not enough memory for this job.'}"
+            )
+        sys.exit(2)

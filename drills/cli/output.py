@@ -1,0 +1,69 @@
+"""What the commands print: data to stdout; progress and warnings to stderr."""
+
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from drills.api.progress import Advance, Progress, silent
+from drills.errors import printable
+
+if TYPE_CHECKING:
+    from drills.documents.blocks import Section
+
+WIDEST = 100
+
+
+def say(text: str) -> None:
+    print(printable(text))
+
+
+def warn(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def show(title: str, sections: Sequence["Section"], html: Path | None = None) -> None:
+    """Print a document, or write it as a page."""
+    if html:
+        from drills.files import write
+        from drills.writers.markup import template
+
+        write(html, template("document")(title=title, sections=sections))
+        return say(f"Open {html}")
+    from drills.writers.terminal import lines
+
+    width = max(min(shutil.get_terminal_size().columns, WIDEST), 40)
+    printed = [title, "═" * min(len(title), width), ""]
+    for heading, blocks in sections:
+        printed += [*([heading, "─" * len(heading)] if heading else []), *lines(blocks, width), ""]
+    return say("\n".join(printed[:-1]))
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar for each stage, where stderr is a terminal."""
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    from rich import progress as rich
+    from rich.console import Console
+
+    columns = (
+        rich.TextColumn("{task.description}"),
+        rich.BarColumn(),
+        rich.MofNCompleteColumn(),
+        rich.TimeRemainingColumn(),
+    )
+    with rich.Progress(*columns, console=Console(stderr=True), transient=True) as bars:
+
+        def stage(name: str, total: int) -> Advance:
+            task = bars.add_task(name, total=total)
+            return lambda done: bars.advance(task, done)
+
+        yield stage

@@ -1,0 +1,111 @@
+"""How the solution of a user's own data ends: plots, tables, the APA sentence and a reading."""
+
+from collections.abc import Iterator, Sequence
+from math import isfinite
+
+from drills.documents.blocks import Block, Paragraph, Section
+from drills.documents.outputs import Results, anova, coefficients, correlations
+from drills.errors import listed
+from drills.exercise import Variable
+from drills.formulas import Facts
+from drills.formulas.course.correlation import GUILFORD
+from drills.formulas.course.multiple import columns
+from drills.formulas.digits import written
+from drills.formulas.wording import bounded, equation, in_sentence, p_clause
+from drills.plots import figures
+from drills.rounding import fixed, keeping, trimmed
+
+
+def plots_section(facts: Facts, names: Sequence[str]) -> Section:
+    ids = [*columns(facts.graph.predictors), "y"]
+    data, variables = (
+        {id: facts[id] for id in ids},
+        {id: Variable(name) for id, name in zip(ids, names, strict=True)},
+    )
+    kinds = ("band", "residual-plot") if len(ids) == 2 else ("matrix", "residual-plot")
+    return "Plots", [
+        figures(kind, data, [variables], level=facts["level"].item())[0] for kind in kinds
+    ]
+
+
+def closing_sections(facts: Facts, names: Sequence[str]) -> list[Section]:
+    def value(id: str) -> float | None:
+        return (
+            found
+            if facts.graph.get(id) and id in facts and isfinite(found := facts[id].item())
+            else None
+        )
+
+    def text(id: str, value: float) -> str:
+        """Standard errors have R's seven digits, since a t is checked from them."""
+        return written(facts[id], keeping(facts[id], 0, 7) if id.startswith("se_") else None)[0]
+
+    results = Results(facts.graph, value, text, names[:-1], names[-1])
+    several = facts.graph.predictors > 1
+    tables: list[Block] = [
+        *(correlations(results) if several and value("r_12") is not None else []),
+        *(coefficients(results) if value("b1" if several else "slope") is not None else []),
+        *(anova(results) if value("ss_model") is not None else []),
+    ]
+    reader = _Reader(results, facts["alpha"].item())
+    return [
+        ("Tables", tables),
+        ("In APA style", [Paragraph(each) for each in reader.apa()]),
+        ("In words", [Paragraph(each) for each in reader.words()]),
+    ]
+
+
+class _Reader:
+    def __init__(self, results: Results, alpha: float) -> None:
+        self.results, self.alpha = results, alpha
+        self.x, self.y = listed(results.predictors), results.outcome
+
+    def having(self, *ids: str) -> list[list[float]]:
+        """Their values, once, if all have one."""
+        values = [self.results.value(id) for id in ids]
+        return [] if None in values else [[each or 0.0 for each in values]]
+
+    def apa(self) -> Iterator[str]:
+        for r, df, p in self.having("r", "df_resid", "p_r"):
+            how = (
+                "not significantly" if p >= self.alpha else "positively" if r > 0 else "negatively"
+            )
+            yield f"The variables {self.x} and {self.y} were {how} correlated, r({df:.0f}) = {_signed(bounded(r))}, p {p_clause(p)}."
+        for name, b, _, t, p, _ in self.results.terms("")[1:]:
+            for slope, statistic, df, chance in self.having(b, t, "df_resid", p):
+                yield f"The slope for {name} was b = {in_sentence(slope, 2)}, t({df:.0f}) = {_signed(fixed(statistic, 2))}, p {p_clause(chance)}."
+        for r2, u, v, f, p in self.having("r2", "df_model", "df_resid", "f", "p_f"):
+            yield f"For the model as a whole, R² = {bounded(r2)}, F({u:.0f}, {v:.0f}) = {fixed(f, 2)}, p {p_clause(p)}."
+
+    def words(self) -> Iterator[str]:
+        x, y = self.x, self.y
+        for r, band in self.having("r", "guilford"):
+            trend = (
+                f"Higher {x} goes with {'higher' if r > 0 else 'lower'} {y}"
+                if r
+                else f"There is no straight-line trend of {y} with {x}"
+            )
+            yield f"{trend}. By Guilford's convention, a correlation of {_signed(bounded(r))} is {GUILFORD[int(band) - 1]}."
+        terms = self.results.terms("")[1:]
+        for intercept, *slopes in self.having("intercept", *(term[1] for term in terms)):
+            yield f"The equation is {equation(intercept, slopes, int(keeping(slopes, 2, 2).max()))}."
+        held = ", with the other predictors held constant" * (len(terms) > 1)
+        for name, id, *_ in terms:
+            for (slope,) in self.having(id):
+                yield f"Each extra unit of {name} predicts {in_sentence(abs(slope))} units {'less' if slope < 0 else 'more'} of {y}{held}."
+        for (r2,) in self.having("r2"):
+            yield f"The model accounts for {trimmed(100 * r2, 1)}% of the variance in {y}."
+        for (p,) in self.having("p_f"):
+            level = bounded(
+                self.alpha,
+                int(keeping(self.alpha, 2, 1)) + (round(self.alpha, 2) != round(self.alpha, 9)),
+            )
+            yield (
+                f"At α = {level}, that is more than chance would readily give. It shows association, not cause."
+                if p < self.alpha
+                else f"At α = {level}, chance alone could readily give this. That does not show that there is no relation."
+            )
+
+
+def _signed(text: str) -> str:
+    return text.replace("-", "−")
