@@ -1,0 +1,115 @@
+"""Blocks as data for pages.typ. Measuring in typst is slow, so only what may not fit is marked."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from drills.documents import Block, Code, Paragraph, Table, Working
+from drills.formulas.dialects import TYPST
+from drills.formulas.steps import Step
+from drills.formulas.typeset import Formula
+from drills.plots import Figure
+from drills.plots.labels import cells
+from drills.plots.press import drawing
+from drills.writers.pdf.lettering import printable
+
+Data = dict[str, Any]
+
+SHORT_LINE = 70  # characters of a formula, written on one line, that always fit
+TABLE_POINTS = 9.5
+PAGE_DIGITS = 100  # across the page, at that size
+BESIDE_DIGITS = 45  # beside a plot
+TALL = 25  # rows; a longer table may run over a page
+SMALL_PLOT = 360  # pixels across
+
+
+def blocks(shown: Iterable[Block]) -> list[Data]:
+    """A small plot stands beside the narrow table or small plot before it."""
+    laid: list[Data] = []
+    for each in map(_block, shown):
+        if each["kind"] == "plot" and each["narrow"] and laid and laid[-1].get("narrow"):
+            each = {"kind": "pair", "both": [laid.pop(), each]}
+        laid.append(each)
+    return laid
+
+
+def _block(block: Block) -> Data:
+    match block:
+        case Paragraph(text):
+            return {"kind": "text", "text": printable(text)}
+        case Code(text):
+            lines = (" ".join(map(printable, line.split(" "))) for line in text.split("\n"))
+            return {"kind": "code", "text": "\n".join(lines)}
+        case Table():
+            return _table(block)
+        case Working():
+            return {"kind": "steps", "steps": steps(block.steps)}
+    return _plot(block)
+
+
+def _plot(figure: Figure) -> Data:
+    svg = drawing(figure)
+    width = int(re.findall(r'width="(\d+)"', svg[:200])[0])
+    return {
+        "kind": "plot",
+        "svg": svg,
+        "width": width,
+        "narrow": width <= SMALL_PLOT,
+        "alt": printable(figure.alt),
+        "caption": printable(figure.caption),
+    }
+
+
+def _table(table: Table) -> Data:
+    headings = [
+        {"maths": each.symbols(TYPST)} if isinstance(each, Formula) else printable(each)
+        for each in table.headings
+    ]
+    working = any(isinstance(each, Formula) for each in table.headings)
+    digits, tall = _least_width(table), len(table.rows) > TALL
+    return {
+        "kind": "table",
+        "caption": printable(table.caption),
+        "headings": headings,
+        # A cell for each column of working takes a third of the time of a cell for each number.
+        "cells": ["\n".join(column) for column in zip(*table.rows, strict=True)]
+        if working
+        else [printable(cell) for row in table.rows for cell in row],
+        "totals": table.totals,
+        "tall": tall,
+        "narrow": digits <= BESIDE_DIGITS and not tall,
+        # Words wrap, and a table of them may be pages long. Working is shrunk whole.
+        "wide": working and digits > 0.8 * PAGE_DIGITS,
+        "size": TABLE_POINTS * (1 if working else min(1, PAGE_DIGITS / digits)),
+    }
+
+
+def _least_width(table: Table) -> int:
+    """In digits, with all wrapped that can be."""
+    rows = [*table.rows, table.totals] if table.totals else table.rows
+    width = 0
+    for heading, *column in zip(table.headings, *rows, strict=True):
+        words = [heading.symbols()] if isinstance(heading, Formula) else heading.split()
+        width += 2 + cells(max([*words, *" ".join(column).split()], key=len, default=""))
+    return width
+
+
+def steps(shown: Sequence[Step]) -> list[Data]:
+    return [
+        {
+            "name": f"{number}. {printable(step.name)}.",
+            "purpose": f" {step.purpose}",
+            "table": step.table and _table(step.table),
+            "line": _line(step),
+            "note": step.note,
+        }
+        for number, step in enumerate(shown, 1)
+    ]
+
+
+def _line(step: Step) -> str | list[Sequence[str]]:
+    """One formula; or, if it may need to wrap, each side with the sign before it."""
+    if len(step.line()) <= SHORT_LINE:
+        return step.line(TYPST)
+    first, *others = step.sides(TYPST)
+    return [("", first), *(side.split(" ", 1) for side in others)]

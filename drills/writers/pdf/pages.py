@@ -1,0 +1,91 @@
+"""A student's sheet and solution, as data for pages.typ."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from drills.documents import Block, Question, Sheet, Solution
+from drills.documents.solutions import Worked
+from drills.formulas.dialects import TYPST
+from drills.formulas.typeset import symbol
+from drills.writers.pdf.blocks import Data, blocks, steps
+from drills.writers.pdf.lettering import Lettering, printable
+
+# Millimetres to work in: for a calculation, each of its steps, and each row of its tables.
+ROOM, STEP_ROOM, ROW_ROOM, MOST_ROOM = 6, 8, 5, 100
+BOX, SMALL_BOX = 32, 22  # millimetres across
+LONG_QUESTION = 1200  # characters; a longer one may run over a page
+MANY_BOXES = 30
+
+
+def sheet(
+    title: str, who: Lettering, sheets: Sequence[Sheet], solutions: Sequence[Solution]
+) -> Data:
+    """The solutions only say how much room to leave."""
+    problems = [
+        _problem(number, each, each.exhibits, list(map(_question, each.questions, solved.parts)))
+        for number, (each, solved) in enumerate(zip(sheets, solutions, strict=True), 1)
+    ]
+    return {"title": printable(title), "who": asdict(who), "problems": problems, "solved": False}
+
+
+def solution(
+    title: str, who: Lettering, sheets: Sequence[Sheet], solutions: Sequence[Solution]
+) -> Data:
+    problems = [
+        _problem(
+            number, each, solved.beside(each), list(map(_worked, each.questions, solved.parts))
+        )
+        for number, (each, solved) in enumerate(zip(sheets, solutions, strict=True), 1)
+    ]
+    title = f"{printable(title)}: worked solution"
+    return {"title": title, "who": asdict(who), "problems": problems, "solved": True}
+
+
+def _problem(number: int, sheet: Sheet, exhibits: Sequence[Block], parts: list[Data]) -> Data:
+    return {
+        "title": f"{number}. {printable(sheet.exercise.title)}",
+        "fresh": bool(exhibits),  # a new page keeps the data with the first questions
+        "blocks": blocks([*sheet.text, *exhibits]),
+        "parts": parts,
+    }
+
+
+def _asked(question: Question) -> Data:
+    return {
+        "letter": f"({question.letter})",
+        "text": f" {printable(question.part.text)} ",
+        "aside": f"{question.instruction} [{question.points}]",
+        "options": [
+            cell for letter, text in question.options for cell in (f"{letter}.", printable(text))
+        ],
+    }
+
+
+def _question(question: Question, worked: Worked) -> Data:
+    part, asked = question.part, _asked(question)
+    rows = sum(len(step.table.rows) for step in worked.steps if step.table)
+    room = min(ROOM + STEP_ROOM * len(worked.steps) + ROW_ROOM * rows, MOST_ROOM)
+    length = len(part.text) + sum(map(len, asked["options"]))
+    return {
+        **asked,
+        "room": 0 if part.options else room,
+        "blanks": _blanks(question),
+        "tall": length > LONG_QUESTION or len(part.boxes) > MANY_BOXES,
+    }
+
+
+def _blanks(question: Question) -> list[Data]:
+    if len(labels := question.part.boxes) > 1:
+        return [{"label": label, "width": SMALL_BOX} for label in labels]
+    if question.symbol:
+        return [{"maths": f"{symbol(question.symbol, TYPST)} =", "width": BOX}]
+    return [{"label": "Answer:", "width": BOX}]
+
+
+def _worked(question: Question, worked: Worked) -> Data:
+    return {
+        **_asked(question),
+        "steps": steps(worked.steps),
+        "answer": printable(worked.answer),
+        "explanation": printable(worked.explanation),
+    }

@@ -1,0 +1,117 @@
+// A sheet or a solution. Only the dialect's maths is evaluated; all other data is shown as text.
+#import "paper.typ": *
+#let data = json(bytes(sys.inputs.data))
+#show: paper.with(data.title, "Variant code: " + data.who.code, 10.5pt)
+#show heading: set text(size: 12pt)
+#show heading: set block(above: 1.2em, below: 0.7em)
+
+#let maths(source) = eval("display(" + source + ")", mode: "math")
+
+#let shrunk(body, room) = context {
+  let needed = measure(body).width
+  if needed <= room { body } else { scale(room / needed * 100%, reflow: true, box(width: needed, body)) }
+}
+
+// A side of a long line stays whole if it fits; else it wraps, or shrinks if it cannot wrap.
+#let side(sign, source) = context {
+  let (body, room) = (maths(source), width - 20mm)
+  let whole = measure(body)
+  let opening = if sign != "" { maths(sign) + h(0.28em) }
+  if whole.width <= room { box(opening + body) } else if (
+    measure(body, width: room).height > whole.height
+  ) { opening + body } else { box(opening + box(shrunk(body, room))) }
+}
+
+#let ruled(it, ..rows) = table(
+  columns: it.headings.len(),
+  align: (left,) + (right,) * (it.headings.len() - 1),
+  stroke: none,
+  inset: (x: 0.45em, y: 0.3em),
+  table.hline(stroke: 0.8pt),
+  table.header(..it.headings.map(each => table.cell(
+    align: bottom,
+    if type(each) == str { each } else { maths(each.maths) },
+  ))),
+  table.hline(stroke: 0.4pt),
+  ..it.cells,
+  ..if it.totals != () { (table.hline(stroke: 0.4pt), ..it.totals.map(strong)) },
+  table.hline(stroke: 0.8pt),
+)
+
+#let tabular(it) = block(breakable: it.tall, {
+  set text(size: it.size * 1pt)
+  if it.caption != "" { block(sticky: true, below: 0.5em, strong(it.caption)) }
+  if it.wide { shrunk(ruled(it), width) } else { ruled(it) }
+})
+
+#let step(it) = {
+  let opening = strong(it.name) + it.purpose
+  let line = if type(it.line) == str { maths(it.line) } else {
+    par(leading: 0.9em, hanging-indent: 1em, it.line.map(each => side(..each)).join(" "))
+  }
+  block(sticky: true, above: 1em, opening)
+  if it.table != none { tabular(it.table) }
+  block(inset: (left: 6mm, y: 2pt), above: 0.7em, sticky: it.note != "", line)
+  if it.note != "" { block(inset: (left: 6mm), text(size: 9pt, fill: grey, it.note)) }
+}
+
+#let plot(it, room) = block(breakable: false, width: calc.min(it.width * 0.66pt, room), {
+  image(bytes(it.svg), format: "svg", alt: it.alt, width: 100%)
+  if it.caption != "" { block(above: 0.4em, text(size: 9pt, fill: grey, it.caption)) }
+})
+
+#let exhibit(it) = if it.kind == "text" { par(it.text) } else if it.kind == "table" {
+  tabular(it)
+} else if it.kind == "plot" { plot(it, width) } else if it.kind == "pair" {
+  block(breakable: false, grid(columns: (1fr, auto), gutter: 6mm, ..it.both.map(exhibit)))
+} else if it.kind == "code" {
+  let code = shrunk(raw(it.text, block: true), width - 12pt)
+  block(breakable: false, stroke: 0.4pt + grey, inset: 6pt, code)
+} else { it.steps.map(step).join() }
+
+#let asked(it) = {
+  par(strong(it.letter) + it.text + text(size: 9pt, fill: grey, it.aside))
+  if it.options != () {
+    pad(left: 6mm, grid(columns: 2, gutter: 0.65em, ..it.options))
+  }
+}
+
+#let blank(it) = box({
+  if "maths" in it { maths(it.maths) } else { it.label }
+  h(0.4em)
+  box(width: it.width * 1mm, height: 8mm, baseline: 2.7mm, stroke: 0.6pt)
+})
+
+#let question(it) = block(breakable: it.tall, above: 1.1em, width: 100%, {
+  asked(it)
+  block(height: it.room * 1mm, spacing: 0.4em)
+  align(right, it.blanks.map(blank).join(h(0.8em, weak: true)))
+})
+
+#let worked(it) = {
+  block(sticky: true, above: 1.4em, asked(it))
+  it.steps.map(step).join()
+  block(width: 100%, inset: 5pt, fill: luma(238), stroke: (left: 2pt), breakable: false, {
+    strong("Answer: ") + it.answer
+    if it.explanation != "" { linebreak() + it.explanation }
+  })
+}
+
+#block(width: 100%, stroke: (bottom: 1pt), inset: (bottom: 6pt), {
+  block(text(size: 15pt, strong(data.title)))
+  grid(
+    columns: (1fr, auto),
+    gutter: 1em,
+    align: bottom,
+    student(data.who), [Variant code: #strong(data.who.code)],
+  )
+})
+#for (number, problem) in data.problems.enumerate() {
+  if number > 0 and problem.fresh { pagebreak(weak: true) }
+  heading(problem.title)
+  problem.blocks.map(exhibit).join()
+  problem.parts.map(if data.solved { worked } else { question }).join()
+}
+#if data.solved {
+  text(size: 9pt, fill: grey)[Each line shows as many digits as a calculator needs to give its result.]
+}
