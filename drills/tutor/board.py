@@ -1,0 +1,119 @@
+"""A problem's story, data and plots, fitted into the rows that a screen has to spare."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from rich.cells import cell_len, set_cell_size
+
+from drills.documents import Block, Code, Paragraph, Table, Working
+from drills.plots import Figure
+from drills.plots.terminal import text as plot_text
+from drills.writers.terminal import lines, table_lines, wrapped
+
+GAP = 4
+LEAST_PLOT_WIDTH = 40  # beside a table
+LEAST_PLOT_HEIGHT, BEST_PLOT_HEIGHT = 10, 20
+
+
+def fitted(blocks: Sequence[Block], width: int, height: int) -> list[str] | None:
+    """The roomiest layout of all these blocks that fits, if any does."""
+    story = [
+        line for each in blocks if isinstance(each, Paragraph) for line in wrapped(each.text, width)
+    ]
+    figures = [each for each in blocks if isinstance(each, Figure)]
+    data = [each for each in blocks if not isinstance(each, Paragraph | Figure)]
+    for spacer in ([""] * bool(story and (data or figures)), []):
+        room = height - len(story) - len(spacer)
+        for form in _forms(data, width):
+            body = _with_plots(form, figures, width, room) if figures else form
+            if body is not None and len(body) <= room:
+                return [*story, *spacer, *body]
+    return None
+
+
+def _forms(data: Sequence[Block], width: int) -> Iterator[list[str]]:
+    """The same figures, in ever less space."""
+    yield lines(data, width)
+    for across in (False, True):
+        yield [line for block in data for line in _tight(block, width, across)]
+
+
+def _tight(block: Block, width: int, across: bool) -> list[str]:
+    if isinstance(block, Working):
+        return [
+            line
+            for number, step in enumerate(block.steps, 1)
+            for line in wrapped(step.line(), width, f"{number}. ")
+        ]
+    if isinstance(block, Table) and _is_data(block):
+        return _across(block, width) if across else _narrow(block, width)
+    if isinstance(block, Code):
+        return [line for line in lines([block], width) if line]
+    return _unruled(lines([block], width))
+
+
+def _unruled(rows: list[str]) -> list[str]:
+    return [row for row in rows if row.strip("─")]
+
+
+def _is_data(table: Table) -> bool:
+    """A row for each case, numbered from 1."""
+    return table.rows[0][0] == "1" and str(table.headings[-1]).endswith(", y")
+
+
+def _narrow(table: Table, width: int) -> list[str]:
+    """Headed by symbols alone, with their meanings above."""
+    split = [str(each).rpartition(", ") for each in table.headings]
+    key = dict.fromkeys(f"{symbol}: {label}" for label, _, symbol in split if label)
+    bare = replace(table, headings=tuple(symbol for _, _, symbol in split))
+    return [
+        *(line for each in key for line in wrapped(each, width)),
+        *_unruled(table_lines(bare, width)),
+    ]
+
+
+def _across(table: Table, width: int) -> list[str]:
+    """A line for each variable."""
+    each_fold = len(set(table.headings))
+    cases = [
+        row[start : start + each_fold]
+        for start in range(0, len(table.headings), each_fold)
+        for row in table.rows
+        if row[start]
+    ]
+
+    def drawn(names: Sequence[object]) -> list[str]:
+        headings, *rows = zip(map(str, names), *cases, strict=True)
+        return _unruled(table_lines(Table(headings, tuple(rows)), width))
+
+    names = [str(each) for each in table.headings[:each_fold]]
+    key = wrapped("; ".join(each for each in names if ", " in each), width)
+    return min(drawn(names), [*key, *drawn([each.rpartition(", ")[2] for each in names])], key=len)
+
+
+def _with_plots(
+    form: list[str], figures: Sequence[Figure], width: int, height: int
+) -> list[str] | None:
+    """Beside the data if there is room, and else below it."""
+    left = max((cell_len(line) + GAP for line in form), default=0)
+    if len(form) <= height and (plots := _plots(figures, width - left, height)):
+        return [
+            (set_cell_size(line, left) + plot).rstrip()
+            for line, plot in zip_longest(form, plots, fillvalue="")
+        ]
+    plots = _plots(figures, width, height - len(form))
+    return [*form, *plots] if plots else None
+
+
+def _plots(figures: Sequence[Figure], width: int, height: int) -> list[str]:
+    """Nothing, if they would be too small to read."""
+    each = height // len(figures)
+    panels = max(figure.columns for figure in figures)
+    if each < LEAST_PLOT_HEIGHT or width < LEAST_PLOT_WIDTH + 30 * (panels > 1):
+        return []
+    drawn = []
+    for figure in figures:
+        rows = min(each, BEST_PLOT_HEIGHT * figure.rows)
+        drawn += plot_text(figure, min(width, 5 * rows * len(figure.panels)), rows)
+    return drawn if len(drawn) <= height else []

@@ -1,0 +1,108 @@
+"""What the modes say and ask, and the plain screen that pipes and screen readers get."""
+
+import shutil
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from drills.documents import Block, Paragraph
+from drills.plots import Figure
+from drills.writers.pdf.lettering.py
+drills.errors import printable
+from drills.writers.terminal import lines, wrapped
+
+Tone = Literal["", "title", "good", "warn", "hint", "quiet"]
+WIDEST = 100  # longer lines of text are hard to read
+
+
+class Leave(Exception):
+    """The student typed quit, or the input ended."""
+
+
+class TimeUp(Leave):
+    pass
+
+
+@dataclass(frozen=True)
+class Prompt:
+    text: str
+    label: str  # stands before what is typed
+    options: Sequence[tuple[str, str]] = ()
+    commands: Sequence[str] = ()
+    status: str = ""
+    visual: bool = False  # the answer may have to be read from the plot
+    deadline: float | None = None  # on the clock of time.monotonic
+
+
+class Screen(Protocol):
+    def say(self, text: str = "", tone: Tone = "", first: str = "") -> None:
+        """A paragraph. Its later lines are indented as far as `first`."""
+
+    def show(self, blocks: Sequence[Block]) -> None: ...
+
+    def present(self, blocks: Sequence[Block]) -> None:
+        """The story, data and plots that the next prompts are about."""
+
+    def ask(self, prompt: Prompt) -> str:
+        """A line as typed. Raises Leave at the end of input."""
+
+    def pause(self, text: str) -> str:
+        """Wait until the student has read what is there, where it would otherwise scroll away."""
+
+
+def question_lines(prompt: Prompt, width: int) -> list[str]:
+    """Short options share a line."""
+    options = [printable(f"{letter}) {text}") for letter, text in prompt.options]
+    pitch = max(map(len, options), default=0) + 3
+    across = max((width - 2) // pitch, 1)
+    if across == 1:
+        rows = [line for each in options for line in wrapped(each, width, "  ", "     ")]
+    else:
+        rows = [
+            "  " + "".join(each.ljust(pitch) for each in options[start : start + across]).rstrip()
+            for start in range(0, len(options), across)
+        ]
+    return [*wrapped(prompt.text, width), *rows]
+
+
+class Plain:
+    """Lines in, lines out, and no escape codes."""
+
+    def __init__(self) -> None:
+        self._asked: Prompt | None = None
+
+    @property
+    def width(self) -> int:
+        return max(min(shutil.get_terminal_size().columns, WIDEST) - 1, 20)
+
+    def write(self, rows: Sequence[str], tone: Tone = "") -> None:
+        print(*rows, sep="\n", flush=True)
+
+    def say(self, text: str = "", tone: Tone = "", first: str = "") -> None:
+        self.write(wrapped(text, self.width, first) or [""], tone)
+
+    def show(self, blocks: Sequence[Block]) -> None:
+        self.write(lines(blocks, self.width))
+
+    def present(self, blocks: Sequence[Block]) -> None:
+        described = [Paragraph(each.alt) for each in blocks if isinstance(each, Figure)]
+        if blocks:
+            self.show([*blocks, *described])
+
+    def ask(self, prompt: Prompt) -> str:
+        if prompt is not self._asked:
+            self._asked = prompt
+            self.write(["", *wrapped(prompt.text, self.width)])
+            for letter, text in prompt.options:
+                self.say(text, first=f"  {letter}) ")
+        print(prompt.label, end="", flush=True)
+        line = sys.stdin.readline()
+        if not (line and sys.stdin.isatty()):
+            self.write([printable(line.strip()[: self.width])])
+        if not line:
+            raise Leave
+        return line
+
+    def pause(self, text: str) -> str:
+        return ""

@@ -1,0 +1,54 @@
+"""From the command line's options to a session on the right screen."""
+
+import gc
+import io
+import os
+import secrets
+import sys
+from collections.abc import Sequence
+
+from drills.errors import DrillsError
+from drills.tutor.exam import examine
+from drills.tutor.guessing import guess_the_correlation
+from drills.tutor.memory import Memory, progress_file, unsaved
+from drills.tutor.practice import practise
+from drills.tutor.screen import Plain
+from drills.tutor.session import Session
+
+MODES = {"practice": practise, "exam": examine, "guess": guess_the_correlation}
+LONGEST_MINUTES = 24 * 60
+
+
+def start(
+    what: Sequence[str], mode: str, count: int | None, seed: int | None, minutes: float | None
+) -> None:
+    if minutes is not None and not 0 < minutes <= LONGEST_MINUTES:
+        raise DrillsError(f"--minutes must be more than 0 and at most {LONGEST_MINUTES}.")
+    if mode == "guess" and what:
+        raise DrillsError("--mode guess makes its own plots, so name no topic or problem with it.")
+    screen = _screen()
+
+    def warn(message: str) -> None:
+        if sys.stderr.isatty():
+            screen.say(message, "warn")
+        else:
+            print(message, file=sys.stderr)
+
+    try:
+        memory = Memory(progress_file(), warn)
+    except DrillsError as error:
+        memory = Memory()
+        warn(unsaved(error))
+    seed = secrets.randbits(63) if seed is None else seed
+    gc.freeze()  # a sweep of all that sympy has loaded would hold up the feedback
+    MODES[mode](Session(screen, memory, seed, mode, what, count, minutes))
+
+
+def _screen() -> Plain:
+    if sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+        from drills.tutor.live import Live
+
+        return Live()
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    return Plain()
