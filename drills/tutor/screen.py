@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from drills.documents import Block, Paragraph
+from drills.errors import printable
 from drills.plots import Figure
-from drills.writers.pdf.lettering.py
-drills.errors import printable
 from drills.writers.terminal import lines, wrapped
 
 Tone = Literal["", "title", "good", "warn", "hint", "quiet"]
