@@ -1,6 +1,5 @@
 """A roster in; a sheet and a worked solution for each student out."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -13,6 +12,7 @@ from drills.bank import assignment
 from drills.errors import DrillsError, did_you_mean, listed
 from drills.exercise import Person, ProblemSet
 from drills.intake import read_roster
+from drills.parallel import cores
 from drills.sets import building, store
 from drills.sets.overrides import OVERRIDE_COLUMNS, OVERRIDES_FILE
 from drills.writers import FORMATS, Job
@@ -46,7 +46,7 @@ def generate(
     `what` names problems, topics, plans or TOML files. Without a roster or a number of variants,
     a new set has one variant. The default format is HTML, or those that the set already has.
     """
-    folder, asked = Path(out), _formats(formats)
+    folder, asked, workers = Path(out), _formats(formats), workers or cores()
     chosen = assignment([what] if isinstance(what, str | Path) else what)
     stored = _stored(folder)
     people, notes = _people(roster, variants, stored)
@@ -54,7 +54,7 @@ def generate(
     problem_set = building.opened(chosen, stored, seed, anonymous=anonymous)
     if new := building.newcomers(problem_set, people):
         problem_set = building.with_variants(
-            problem_set, chosen, new, progress("Drawing data", len(new))
+            problem_set, chosen, new, progress("Drawing data", len(new)), workers
         )
     if new or (stored and stored.attempt != problem_set.attempt):
         store.save(problem_set, folder)  # first, so that a rerun finishes these same variants
@@ -73,7 +73,7 @@ def generate(
             advance=progress(f"Writing {name}", len(problem_set.variants)),
             warn=warnings.append,
             spare=partial(building.spare_exercises, problem_set, chosen),
-            workers=workers or os.cpu_count() or 1,
+            workers=workers,
         )
         for path, content in import_module(f"drills.writers.{name}").files(job):
             files.write(folder / path, content)

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from drills.api.progress import Advance, Progress, silent
@@ -60,10 +61,21 @@ def progress_bar() -> Iterator[Progress]:
         rich.MofNCompleteColumn(),
         rich.TimeRemainingColumn(),
     )
-    with rich.Progress(*columns, console=Console(stderr=True), transient=True) as bars:
+    # Drawn on each advance, not by a thread: a process with threads cannot fork its workers.
+    with rich.Progress(
+        *columns, console=Console(stderr=True), transient=True, auto_refresh=False
+    ) as bars:
 
         def stage(name: str, total: int) -> Advance:
-            task = bars.add_task(name, total=total)
-            return lambda done: bars.advance(task, done)
+            task, drawn = bars.add_task(name, total=total), 0.0
+
+            def advance(done: int) -> None:
+                nonlocal drawn
+                bars.advance(task, done)
+                if monotonic() - drawn > 0.1:
+                    bars.refresh()
+                    drawn = monotonic()
+
+            return advance
 
         yield stage

@@ -90,12 +90,15 @@ class Facts:
         return self.graph.plan(self.points([id]), self.ids, uses, holds).get(id)
 
     def __contains__(self, id: str) -> bool:
-        return id in self.known or is_literal(id) or self._rule(id) is not None
+        return (
+            id in self._values or id in self.known or is_literal(id) or self._rule(id) is not None
+        )
 
     def __getitem__(self, id: str) -> Array:
         if id not in self._values:
             values = self._found(id)
-            self._values[id] = np.broadcast_to(values, (self.size, values.shape[-1]))
+            shape = self.size, values.shape[-1]
+            self._values[id] = values if values.shape == shape else np.broadcast_to(values, shape)
         return self._values[id]
 
     def _found(self, id: str) -> Array:

@@ -56,6 +56,7 @@ class Graph:
         self.place = {id: place for place, id in enumerate(self.quantities)}
         self.rules = cache(self._rules)
         self.rule = cache(self._rule)
+        self.resolve = lru_cache(4096)(self._resolve)
         self.plan = lru_cache(4096)(self._plan)
 
     def get(self, id: str) -> Quantity | None:
@@ -75,7 +76,7 @@ class Graph:
             raise DrillsError(f"'{id}' is for a model with {needs}.")
         raise DrillsError(f"There is no quantity '{id[:60]}'.{did_you_mean(id, self.quantities)}")
 
-    def resolve(self, name: str, within: str) -> str:
+    def _resolve(self, name: str, within: str) -> str:
         """The id that a name stands for in a formula of the quantity `within`."""
         point = within.partition("@")[2]
         if point and (match := _POINT.fullmatch(name)):

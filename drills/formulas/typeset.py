@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from drills.formulas.dialects import BAR, HAT, TEXT, Dialect
 from drills.formulas.expression import Expr, operation, parse
@@ -42,6 +42,7 @@ def symbol(name: str, dialect: Dialect = TEXT) -> str:
     return dialect.row(*pieces)
 
 
+@lru_cache(4096)
 def number(text: str, dialect: Dialect, place: int = FREE) -> str:
     """A decimal, or an exact value such as '3*sqrt(5)/10'. Bracketed where its place needs it."""
     if text[-1].isdigit() and text.lstrip("-").replace(".", "").isdigit():

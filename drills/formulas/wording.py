@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from drills.formulas.facts import Facts
 from drills.formulas.notation import symbol_of
@@ -12,6 +13,7 @@ SMALLEST_P = 0.001
 _PLACEHOLDER = re.compile(r"([−+×√] ?)?\{(#?)(\w+)\}")
 
 
+@lru_cache(1024)
 def in_sentence(value: float, decimals: int | None = None) -> str:
     """With these decimals; by default two, or three significant digits, without trailing zeros."""
     if 0 < abs(value) < 1e-4:
@@ -49,8 +51,8 @@ def filled(
         sign, id = match[1] or "", facts.graph.resolve(match[3], within)
         if match[2] or id not in facts:
             return sign + symbol(symbol_of(facts.graph, id, notation))
-        values = facts[id][student]
-        text = in_sentence(values[min(row, len(values) - 1)])
+        values = facts[id]
+        text = in_sentence(values.item(student, min(row, values.shape[1] - 1)))
         return f"{sign}({text})" if sign and text[0] == "−" else sign + text
 
     return _PLACEHOLDER.sub(value, sentence)

@@ -11,17 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drills.exercise import Exercise, Part
-from drills.formulas.batches import facts_of, in_batches
+from drills.formulas.batches import facts_of
 from drills.formulas.graph import Graph
 from drills.marking.habits import FEW_HABITS, Panel
-from drills.marking.slips import DECIMAL_POINT, Outcome, general_outcomes, outcomes
+from drills.marking.slips import Outcome, general_outcomes, outcomes
 from drills.rounding import Array, rounded
 
 Mask = NDArray[np.bool_]
 
 STRETCH = 0.1  # of the panel's reach, for the mixes of habits that it does not hold
 CREDITED_WITHIN = 0.1  # of the key: coarse rounding in an earlier step that strays further is wrong
-SMALL_SAMPLE = 30  # in a larger one, n for n − 1 moves an answer less than rounding does
 P_DECIMALS = 3
 AT_ONCE = 8000  # students × rows in one panel, which keeps its arrays in bounds
 
@@ -120,41 +119,15 @@ class Accepted:
     def ranges(self) -> list[tuple[Array, Array]]:
         return [self.span, *((each.low, each.high) for each in self.credited)]
 
-    def collisions(self) -> Iterator[tuple[str, Mask]]:
-        """Each slip that could be marked correct, and for which students."""
-        facts, decimals = self.panel.facts, self.ask.decimals or 0
-        is_p, small = (
-            facts.graph[self.ask.id].form == "p",
-            "n" in facts and facts["n"] <= SMALL_SAMPLE,
-        )
-        for each in self.slips:
-            if each.slip.vague or (is_p and each.slip is DECIMAL_POINT):
-                continue
-            low, high = rounded(each.low, decimals), rounded(each.high, decimals)
-            hit = np.any(
-                [
-                    (low <= rounded(top, decimals)) & (rounded(bottom, decimals) <= high)
-                    for bottom, top in self.ranges()
-                ],
-                axis=0,
-            )
-            inert = np.abs(each.exact - self.exact) <= 1e-9 * np.abs(self.exact)
-            if each.slip.harmless_at_times or each.step != self.ask.id:
-                hit &= ~inert & (small | (each.step == self.ask.id))
-            # Under p < .001 all are one answer, as are all slips of a quantity that is always 0.
-            hit &= ~(is_p & (self.exact < 0.001)) & (self.ask.id != "r_fitted_resid")
-            # In a column, one row's chance agreement earns only that row.
-            yield each.slip.code, hit.mean(-1) > 0.25 if self.exact.shape[-1] > 1 else hit.any(-1)
 
-
-def accepted_for(batch: Sequence[Exercise]) -> Iterator[Accepted]:
+def accepted_for(batch: Sequence[Exercise], slip_habits: int = FEW_HABITS) -> Iterator[Accepted]:
     """Every ask of a batch in turn, for a student whose earlier answers are right."""
     parts = [part for part in batch[0].parts if part.key]
     for scope in dict.fromkeys(part.scope for part in parts):
         facts = facts_of(batch, scope)
         asks = [ask for part in parts if part.scope == scope for ask in asks_of(part, facts.graph)]
         ids = [ask.id for ask in asks]
-        panel, few = Panel(facts, ids), Panel(facts, ids, FEW_HABITS)
+        panel, few = Panel(facts, ids), Panel(facts, ids, slip_habits)
         for place, ask in enumerate(asks):
             yield Accepted(ask, panel, few, frozenset(ids[:place]) - {ask.id})
 
@@ -162,18 +135,3 @@ def accepted_for(batch: Sequence[Exercise]) -> Iterator[Accepted]:
 def chunks(places: Sequence[int], rows: int) -> Iterator[Sequence[int]]:
     size = max(AT_ONCE // max(rows, 10), 1)
     return (places[start : start + size] for start in range(0, len(places), size))
-
-
-def collisions(exercises: Sequence[Exercise]) -> list[list[str]]:
-    """For each exercise, the slips that could be marked correct, as 'part: code'."""
-
-    def of_batch(places: list[int]) -> list[list[str]]:
-        found: dict[int, list[str]] = {place: [] for place in places}
-        for chunk in chunks(places, len(exercises[places[0]].data.get("y", ()))):
-            for accepted in accepted_for([exercises[place] for place in chunk]):
-                for code, students in accepted.collisions():
-                    for student in np.flatnonzero(students):
-                        found[chunk[student]].append(f"{accepted.ask.part.id}: {code}")
-        return [list(dict.fromkeys(each)) for each in found.values()]
-
-    return in_batches(exercises, of_batch)

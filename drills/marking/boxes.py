@@ -71,7 +71,11 @@ def _boxes(accepted: Accepted, notation: tuple[str, ...]) -> list[list[Box]]:
         return result
 
     correct = [on_grid(*each) for each in accepted.ranges()]
-    slips = [(each, on_grid(each.low, each.high)) for each in accepted.slips if not each.slip.vague]
+    slips = [
+        (each, on_grid(each.low, each.high))
+        for each in accepted.slips
+        if not each.slip.vague and not np.isnan(each.low).all()
+    ]
     is_p, is_column = facts.graph[ask.id].form == "p", accepted.exact.shape[-1] > 1
 
     def box(student: int, row: int, key: float) -> Box:
@@ -80,13 +84,11 @@ def _boxes(accepted: Accepted, notation: tuple[str, ...]) -> list[list[Box]]:
             if low <= high and not any(a <= low and high <= b for a, b in ranges):
                 ranges.append((low, high))
         named: list[SlipRange] = []
+        taken = ranges.copy()
         for outcome, grid in slips:
             for low, high in grid[student][row : row + 1] if is_column else grid[student]:
-                covered = any(
-                    a <= low and high <= b
-                    for a, b in [*ranges, *((each.low, each.high) for each in named)]
-                )
-                if low <= high and not covered:
+                if low <= high and not [a for a, b in taken if a <= low and high <= b]:
+                    taken.append((low, high))
                     feedback = filled(
                         outcome.slip.feedback, facts, outcome.step, student, row, notation
                     )

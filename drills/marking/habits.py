@@ -93,7 +93,7 @@ class Panel:
 
     def _reached(self, id: str, rules: list[Rule]) -> Array:
         exact = self.facts[id][None]
-        if not rules or (self.long and exact.shape[-1] > 1):
+        if not rules or self.habits == 1 or (self.long and exact.shape[-1] > 1):
             return exact
         values = np.empty((self.habits, *exact.shape[1:]))
         for rule, takers in zip(
@@ -109,7 +109,7 @@ class Panel:
     ) -> Array:
         """A rule's value as these habits work it, from inputs that have a row for every habit."""
         habits = slice(self.habits) if habits is None else habits
-        formula = rule.route.formula
+        formula, rounds = rule.route.formula, self.habits > 1
 
         def kept_input(id: str) -> Array:
             values = value_of(id)
@@ -135,7 +135,12 @@ class Panel:
             each: apply(rule, self.facts.__getitem__, part=each)[None]
             for each in _by_software(rule.expr, long=self.long)
         }
-        result: Array = apply(rule, kept_input, keep=kept_within, fixed=fixed)
+        result: Array = apply(
+            rule,
+            kept_input if rounds else value_of,
+            keep=kept_within if rounds else None,
+            fixed=fixed,
+        )
         return result
 
     def span(self, id: str) -> tuple[Array, Array]:
@@ -160,9 +165,8 @@ def _kept(values: Array, typical: Array, rounding: tuple[Array, Array], habits: 
     scale, nudge = rounding[0][habits], rounding[1][habits]
     if (np.abs(typical) < 0.1).any():
         scale = np.maximum(scale, 10.0 ** keeping(typical, 2, 2))
-    with np.errstate(all="ignore"):
-        result: Array = np.rint(values * (scale * nudge)) / scale
-    return result
+    result: Array = values * (scale * nudge)
+    return np.divide(np.rint(result, out=result), scale, out=result)
 
 
 def extent(values: Array) -> tuple[Array, Array]:

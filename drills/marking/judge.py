@@ -236,6 +236,8 @@ class _Inquiry:
                 & (typed.digits >= 3)
                 & within(typed.values, typed.digits, outcome.exact, outcome.exact)
             )
+        if outcome.step != self.ask.id:  # too many earlier slips lead near 0 to name one
+            fits = fits & (rounded(typed.values, typed.judged) != 0)
         if outcome.slip is DECIMAL_POINT:  # one digit in common is no sign of it
             fits = fits & (np.abs(typed.values) * 10.0**typed.judged >= 5)
         return fits if fits.shape == self.open.shape else fits.any(-1, keepdims=True)

@@ -9,6 +9,7 @@ import numpy as np
 
 from drills.exercise import Exercise, Person, ProblemSet
 from drills.formulas import Facts
+from drills.formulas.expression import names_in
 from drills.formulas.graph import graph_for
 from drills.formulas.notation import formula_of, symbol_of
 from drills.formulas.typeset import symbol
@@ -85,7 +86,17 @@ def common_slips(scripts: Sequence[Script], notation: tuple[str, ...]) -> list[C
 
 def _reteach(cause: Cause, exercise: Exercise, notation: tuple[str, ...]) -> str:
     graph = next(each for k in (1, 2) if (each := graph_for(k, exercise.formulas)).get(cause.step))
-    rule = next((each for each in graph.rules(cause.step) if each.route.use == "textbook"), None)
+    slipped = {
+        name
+        for slip in graph[cause.step].slips
+        if slip.code == cause.code
+        for name in names_in(slip.formulas)
+    }
+    textbook = [each for each in graph.rules(cause.step) if each.route.use == "textbook"]
+    # The route that the slip is a corruption of, or else the usual one.
+    rule = next(
+        (each for each in textbook if each.inputs.keys() == slipped), next(iter(textbook), None)
+    )
     formula = (
         f"{symbol(symbol_of(graph, cause.step, notation))} = {formula_of(graph, rule, notation).symbols()}. "
         if rule

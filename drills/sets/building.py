@@ -8,10 +8,9 @@ from drills import limits
 from drills.bank import Assignment
 from drills.errors import DrillsError, listed
 from drills.exercise import Exercise, Person, ProblemSet, Variant
+from drills.parallel import in_chunks
 from drills.sets.codes import new_code
 from drills.sets.drawing import draw_exercises
-
-AT_ONCE = 500  # students
 
 
 def opened(
@@ -94,19 +93,22 @@ def with_variants(
     assignment: Assignment,
     new: dict[str, Person],
     advance: Callable[[int], None],
+    workers: int,
 ) -> ProblemSet:
-    variants, codes = list(problem_set.variants), list(new)
-    for start in range(0, len(codes), AT_ONCE):
-        chunk = codes[start : start + AT_ONCE]
-        students = [new[code].id for code in chunk]
-        drawn = [
+    def drawn(codes: Sequence[str]) -> list[Variant]:
+        students = [new[code].id for code in codes]
+        by_problem = [
             draw_exercises(problem, students, problem_set.seed, problem_set.notation)
             for problem in assignment.problems
         ]
-        variants += [
+        return [
             Variant(new[code], code, tuple(each.exercise for each in own))
-            for code, own in zip(chunk, zip(*drawn, strict=True), strict=True)
+            for code, own in zip(codes, zip(*by_problem, strict=True), strict=True)
         ]
+
+    variants = list(problem_set.variants)
+    for chunk in in_chunks(drawn, list(new), workers, weight=len(assignment.problems)):
+        variants += chunk
         advance(len(chunk))
     if _layout(variants[0].exercises) != _layout(variants[-1].exercises):
         raise _refusal("has other parts than today's bank gives these problems")

@@ -9,7 +9,7 @@ from drills.bank import Loaded
 from drills.errors import DrillsError
 from drills.exercise import Exercise
 from drills.formulas.batches import facts_of, in_batches
-from drills.marking.accepted import collisions
+from drills.marking.collisions import collisions
 from drills.rounding import keeping, rounded
 from drills.sets.drafts import Draft, draft
 from drills.sets.parts import PartMaker

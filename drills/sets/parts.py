@@ -1,7 +1,8 @@
 """A problem's parts for a batch of drafts: their wording, keys, options and points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from drills.rounding import trimmed
 from drills.sets.choices import authored, error_options, slip_options, with_options
 from drills.sets.drafts import needs_rows
 from drills.sets.wording import Figures
+
+_WORDED = ("text", "hint", "explanation")
 
 
 class PartMaker:
@@ -53,17 +56,22 @@ class PartMaker:
             trimmed(each.picks[scope]) if scope in each.picks else scope for each in figures.batch
         ]
         template = self._template(spec, ask, figures.facts(scopes[0]).graph)
-        parts = [
-            replace(
-                template,
-                scope=scopes[each],
-                **{
-                    name: figures.text(getattr(spec, name), each)
-                    for name in ("text", "hint", "explanation")
-                },
-            )
-            for each in students
-        ]
+        fields = {name: getattr(template, name) for name in Part.__slots__}
+
+        def part(student: int, **own: Any) -> Part:
+            texts = {
+                name: figures.text(getattr(spec, name), student)
+                for name in _WORDED
+                if getattr(spec, name)
+            }
+            return Part(**{**fields, "scope": scopes[student], **texts, **own})
+
+        if not (spec.concept or spec.options or spec.kind):
+            return [
+                None if key is None else part(each, **key)
+                for each, key in enumerate(self._keys(template, scopes))
+            ]
+        parts = [part(each) for each in students]
         if spec.concept:
             return [self._concept(spec, parts[each], each) for each in students]
         if spec.options:
@@ -82,28 +90,29 @@ class PartMaker:
         if spec.kind == "choice":
             options = slip_options(template, figures.facts(scopes[0]), self.rngs, figures.notation)
             return list(map(with_options, parts, options, self.rngs))
-        if spec.kind == "find-error":
-            found = error_options(ask, figures.facts(""), self.rngs, figures.notation)
-            self.flaws = [flaw for flaw, _ in found]
-            return [
-                with_options(part, options) for part, (_, options) in zip(parts, found, strict=True)
-            ]
-        keys = {
-            scope: np.hstack([figures.facts(scope)[id] for id in template.asks]).tolist()
-            for scope in set(scopes)
-        }
-        if template.kind == "number" and len(keys[scopes[0]][0]) > 1:
-            raise DrillsError("its formula gives a whole column. Wrap it in sum(...).")
-        return [self._keyed(parts[each], keys[scopes[each]][each]) for each in students]
+        found = error_options(ask, figures.facts(""), self.rngs, figures.notation)
+        self.flaws = [flaw for flaw, _ in found]
+        return [
+            with_options(part, options) for part, (_, options) in zip(parts, found, strict=True)
+        ]
 
-    def _keyed(self, part: Part, key: list[float]) -> Part | None:
-        if not all(abs(value) < 1e15 for value in key):
-            return None
-        return replace(
-            part,
-            key=tuple(key),
-            answer=model_answer(part, key, self.figures.facts(part.scope).graph),
-        )
+    def _keys(self, template: Part, scopes: list[str]) -> Iterator[dict[str, Any] | None]:
+        """Each student's key and model answer, if the key is defined."""
+        facts = {scope: self.figures.facts(scope) for scope in set(scopes)}
+        keys = {
+            scope: np.hstack([each[id] for id in template.asks]).tolist()
+            for scope, each in facts.items()
+        }
+        for student, scope in enumerate(scopes):
+            key = tuple(keys[scope][student])
+            if template.kind == "number" and len(key) > 1:
+                raise DrillsError("its formula gives a whole column. Wrap it in sum(...).")
+            defined = all(abs(value) < 1e15 for value in key)
+            yield (
+                {"key": key, "answer": model_answer(template, key, facts[scope].graph)}
+                if defined
+                else None
+            )
 
     def _template(self, spec: PartSpec, ask: str, graph: Graph) -> Part:
         """What is the same for every student."""

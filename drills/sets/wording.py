@@ -24,6 +24,7 @@ class Figures:
         self.batch = [each.exercise for each in drafts]
         self.facts = cache(lambda scope: facts_of(self.batch, scope))
         self.values = cache(self._values)
+        self._words: dict[int, dict[str, str]] = {}
 
     def _values(self, formula: str) -> list[float]:
         values = np.asarray(evaluate(parse(formula), self._named), dtype=float)
@@ -73,7 +74,9 @@ class Figures:
             raise DrillsError(f"this problem has nothing to put for {{{name}}}.")
         if name.startswith("story"):
             return self.text(story.text2 or story.text if name == "story2" else story.text, student)
-        return story_words(story)[name]
+        if id(story) not in self._words:
+            self._words[id(story)] = story_words(story)
+        return self._words[id(story)][name]
 
     def _decimals(self, id: str, student: int) -> int:
         """Those that a figure was given or picked with."""

@@ -11,7 +11,6 @@ from math import inf, sqrt
 import numpy as np
 
 from drills.errors import DrillsError, listed
-from drills.formulas import Facts
 from drills.rounding import Array, rounded
 from drills.simulation.columns import Frame, Room, confined, in_steps, inside
 from drills.simulation.design import Design, Sample, Scale, correlation_matrix
@@ -186,11 +185,9 @@ class Plan:
 
     def accepts(self, columns: Array) -> bool:
         """Judged on the numbers as printed. A constant column has no r, and so fails."""
-        for i in range(len(columns) - 1):
-            r = Facts({"x": columns[i], "y": columns[i + 1 :]})["r"][:, 0]
-            if not ((self.low[i, i + 1 :] <= r) & (r <= self.high[i, i + 1 :])).all():
-                return False
-        return all(map(in_range, columns, self.scales))
+        r = _correlations(columns)
+        on_target = (self.low <= r) & (r <= self.high)
+        return bool(on_target.all()) and all(map(in_range, columns, self.scales))
 
 
 _plan = lru_cache(maxsize=512)(Plan)
@@ -208,4 +205,10 @@ def in_range(column: Array, scale: Scale) -> bool:
 
 
 def pearson(x: Array, y: Array) -> float:
-    return float(Facts({"x": x, "y": y})["r"].item())
+    return float(_correlations(np.array([x, y]))[0, 1])
+
+
+def _correlations(columns: Array) -> Array:
+    """By numpy, which for one small sample is ten times as quick as the formula graph."""
+    with np.errstate(all="ignore"):
+        return np.corrcoef(columns - columns[:, :1])

@@ -1,22 +1,38 @@
 """Each student's sheet and worked solution as a web page."""
 
+from collections.abc import Sequence
+
 from drills.documents import by_variant, sheets, solutions
+from drills.exercise import Variant
+from drills.parallel import in_chunks
 from drills.writers import Files, Job, paths_of
 from drills.writers.markup import template
 
 
 def files(job: Job) -> Files:
-    problem_set = job.problem_set
-    for variant, (shown, worked) in by_variant(
-        job.lacking("html"), problem_set.notation, sheets, solutions
+    problem_set, sheet_page, solution_page = (
+        job.problem_set,
+        template("sheet"),
+        template("solution"),
+    )
+
+    def pages(variants: Sequence[Variant]) -> list[tuple[str, bytes]]:
+        made = []
+        for variant, (shown, worked) in by_variant(
+            variants, problem_set.notation, sheets, solutions
+        ):
+            about = {
+                "title": problem_set.title,
+                "variant": variant,
+                "anonymous": problem_set.anonymous,
+                "sheets": shown,
+            }
+            texts = sheet_page(**about), solution_page(solutions=worked, **about)
+            made += zip(paths_of(variant, "html"), (text.encode() for text in texts), strict=True)
+        return made
+
+    for chunk in in_chunks(
+        pages, job.lacking("html"), job.workers, weight=len(problem_set.variants[0].exercises)
     ):
-        about = {
-            "title": problem_set.title,
-            "variant": variant,
-            "anonymous": problem_set.anonymous,
-            "sheets": shown,
-        }
-        sheet, solution = paths_of(variant, "html")
-        yield solution, template("solution")(solutions=worked, **about)
-        yield sheet, template("sheet")(**about)
-        job.advance(1)
+        yield from (each for each in chunk if not job.exists(each[0]))
+        job.advance(len(chunk) // 2)

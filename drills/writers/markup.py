@@ -1,7 +1,7 @@
 """Blocks as HTML. Every piece of text is escaped here, and every page is self-contained."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import isnan
 
 import jinja2
@@ -14,6 +14,9 @@ from drills.formulas.typeset import Formula, symbol
 from drills.formulas.wording import bounded
 from drills.plots import Figure, svg
 from drills.rounding import trimmed
+
+# Names, purposes and headings are the same for every student.
+_escaped = lru_cache(4096)(lambda text: str(escape(text)))
 
 
 class Html:
@@ -51,7 +54,7 @@ class Html:
             return (
                 self.maths(each.symbols(self.dialect))
                 if isinstance(each, Formula)
-                else escape(each)
+                else _escaped(each)
             )
 
         caption = f"<caption>{escape(table.caption)}</caption>" if table.caption else ""
@@ -70,7 +73,7 @@ class Html:
         line = " ".join(map(self.maths, step.sides(self.dialect)))
         note = f'<p class="note">{escape(step.note)}</p>' if step.note else ""
         opening = '<li class="astray">' if astray else "<li>"
-        return f'{opening}<p><b>{escape(step.name)}.</b> {escape(step.purpose)}{flag}</p>{table}<p class="line">{line}</p>{note}</li>'
+        return f'{opening}<p><b>{_escaped(step.name)}.</b> {_escaped(step.purpose)}{flag}</p>{table}<p class="line">{line}</p>{note}</li>'
 
 
 def _rows(rows: Iterable[Sequence[str]]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from drills.documents import by_variant, sheets, solutions
 from drills.exercise import ProblemSet
 from drills.files import csv_text, file_stem
 from drills.intake import Notice
+from drills.parallel import cores, in_chunks
 from drills.plots import Bars, Figure, Panel, axis
 from drills.rounding import trimmed
 from drills.sets import analysis
@@ -69,17 +71,20 @@ def feedback_path(script: Script) -> str:
 
 
 def feedback_pages(problem_set: ProblemSet, scripts: Sequence[Script]) -> Files:
-    total = out_of(problem_set)
-    for script, (shown, worked) in by_variant(scripts, problem_set.notation, sheets, solutions):
-        page = template("feedback")(
-            title=problem_set.title,
-            script=script,
-            out_of=total,
-            sheets=shown,
-            solutions=worked,
-            verdicts=VERDICTS,
-        )
-        yield feedback_path(script), page
+    page = partial(
+        template("feedback"), title=problem_set.title, out_of=out_of(problem_set), verdicts=VERDICTS
+    )
+
+    def pages(chunk: Sequence[Script]) -> list[tuple[str, str]]:
+        return [
+            (feedback_path(script), page(script=script, sheets=shown, solutions=worked))
+            for script, (shown, worked) in by_variant(
+                chunk, problem_set.notation, sheets, solutions
+            )
+        ]
+
+    for made in in_chunks(pages, scripts, cores(), weight=len(problem_set.variants[0].exercises)):
+        yield from made
 
 
 def report(
