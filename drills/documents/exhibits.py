@@ -114,12 +114,18 @@ def _crosstab(exercise: Exercise) -> Table:
 
 def _as_given(exercise: Exercise, facts: Facts, id: str) -> str:
     """Every digit that the key uses, and trailing zeros to match the other figures."""
-    text = trimmed(
-        exercise.given[id], 20 if exercise.given[id] < 1e-4 and facts.graph[id].form == "p" else 10
+    value, form = exercise.given[id], facts.graph[id].form
+    text = trimmed(value, 20 if value < 1e-4 and form == "p" else 10)
+    usual = max(
+        (
+            len(trimmed(each).partition(".")[2])
+            for other, each in exercise.given.items()
+            if facts.graph[other].form == "number" and abs(each) >= 0.1  # smaller ones get extra
+        ),
+        default=2,
     )
-    if facts.graph[id].form == "count" or len(text.partition(".")[2]) >= 2:
-        return text
-    return fixed(exercise.given[id], 2)
+    decimals = {"count": 0, "number": usual}.get(form, max(usual, 2))
+    return text if len(text.partition(".")[2]) >= decimals else fixed(value, decimals)
 
 
 def _given(exercise: Exercise, facts: Facts, student: int, notation: tuple[str, ...]) -> Table:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from drills.documents.blocks import Block, Code, Table
 from drills.formulas.graph import Graph
+from drills.formulas.typeset import symbol
 from drills.formulas.wording import bounded, p_text
 from drills.rounding import fixed
 
@@ -76,18 +77,20 @@ def coefficients(results: Results) -> list[Block]:
 
 def correlations(results: Results) -> list[Block]:
     names = [results.outcome, *results.predictors]
+    symbols = [
+        "y",
+        *(["x"] if len(names) == 2 else (symbol(f"x_{j}") for j in range(1, len(names)))),
+    ]
 
     def id(row: int, column: int) -> str:
         pair = f"r_{column or 'y'}{'_' * (row > 9)}{row}"
         return "" if column >= row else "r" if len(names) == 2 else pair
 
     rows = [
-        (f"{row + 1}. {name}", *(id(row, column) for column in range(len(names) - 1)))
+        (f"{name}, {symbols[row]}", *(id(row, column) for column in range(len(names) - 1)))
         for row, name in enumerate(names)
     ]
-    return [
-        _table(("Variable", *map(str, range(1, len(names)))), rows, results.cell, "Correlations")
-    ]
+    return [_table(("Variable", *symbols[:-1]), rows, results.cell, "Correlations")]
 
 
 def spss_output(results: Results) -> list[Block]:

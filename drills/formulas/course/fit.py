@@ -79,12 +79,12 @@ QUANTITIES = (
         "The variation in y that the model accounts for.",
         (
             precise("sum(lift^2)"),
+            Route("anova", "ss_total - ss_resid"),
             Route("correlation", "r2 * ss_total"),
             Route("slope", "slope * sp"),
             Route("deviations", "sp^2 / ss_x"),
             Route("squared-slope", "slope^2 * ss_x"),
             Route("residuals", "sum((fitted - mean_y)^2)"),
-            Route("anova", "ss_total - ss_resid"),
             *rearranged("ms_model * df_model"),
         ),
         (

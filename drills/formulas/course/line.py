@@ -71,7 +71,7 @@ def _prediction(
     )
 
 
-def _residual_slips(y: str, fitted: str) -> tuple[Slip, ...]:
+def residual_slips(y: str, fitted: str) -> tuple[Slip, ...]:
     return (
         Slip(
             "residual_reversed",
@@ -119,7 +119,7 @@ def residuals() -> tuple[Quantity, Quantity]:
             "e",
             purpose,
             (precise("dy - lift"), Route("usual", "y - fitted")),
-            _residual_slips("y", "fitted"),
+            residual_slips("y", "fitted"),
             "column",
         ),
         Quantity(
@@ -128,7 +128,7 @@ def residuals() -> tuple[Quantity, Quantity]:
             "e",
             purpose,
             (precise("pick(residuals, at)"), Route("usual", "y_in - fitted_in")),
-            (*_residual_slips("y_in", "fitted_in"), wrong_row),
+            (*residual_slips("y_in", "fitted_in"), wrong_row),
             undefined="there is no such row",
             point="i",
         ),

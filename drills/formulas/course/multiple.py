@@ -5,7 +5,7 @@ from itertools import combinations
 from drills.formulas.course.correlation import coefficient, p_value
 from drills.formulas.course.fit import NO_ERROR
 from drills.formulas.course.inference import T_PURPOSE, t_upside_down
-from drills.formulas.course.line import lift, residuals
+from drills.formulas.course.line import lift, residual_slips, residuals
 from drills.formulas.quantity import Quantity, Route, Slip, precise, rearranged, usual
 
 COLLINEAR = "a predictor is constant, or follows exactly from the others"
@@ -162,6 +162,15 @@ def line(k: int) -> list[Quantity]:
             precise("pick(fitted, at)"),
         ),
         *residuals(),
+        Quantity("y_observed", "Observed y of a new case", "y"),
+        Quantity(
+            "residual_at@",
+            "Residual at {at}",
+            "e",
+            "Observed minus predicted.",
+            usual("y_observed - predict"),
+            residual_slips("y_observed", "predict"),
+        ),
     ]
 
 
