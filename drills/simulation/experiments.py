@@ -80,7 +80,7 @@ def sampling_distribution(
     rho: float, sizes: Sequence[int], *, samples: int = 10_000, rng: Generator
 ) -> SamplingDistribution:
     """r in random samples of each size from a bivariate normal population."""
-    _check(rho, sizes, samples)
+    check(rho, sizes, samples)
     r = np.array([_sample_r(rho, n, samples, rng) for n in sizes])
     return SamplingDistribution(rho, tuple(sizes), r)
 
@@ -89,7 +89,7 @@ def coverage(
     rho: float, n: int, *, level: float = 0.95, samples: int = 10_000, rng: Generator
 ) -> Coverage:
     """Each sample's interval for ρ, and whether it holds ρ."""
-    _check(rho, [n], samples, fewest=4)
+    check(rho, [n], samples, fewest=4)
     _check_share("The confidence level", level)
     r = _sample_r(rho, n, samples, rng)
     facts = Facts({"r": r[:, None], "n": n, "level": level})
@@ -102,7 +102,7 @@ def bootstrap(
 ) -> Bootstrap:
     """r in resamples of the rows, drawn with replacement."""
     n = len(x)
-    _check(0, [n], samples)
+    check(0, [n], samples)
     _check_share("The confidence level", level)
     if n * samples > RESAMPLED_ROWS:
         raise DrillsError(
@@ -135,7 +135,7 @@ def power_curve(
 
 def outlier_path(r: float, n: int, *, farthest: float = 8, rng: Generator) -> OutlierPath:
     """r of n regular rows and one more, as that one leaves the centre along each diagonal."""
-    x, y = _regular(r, n, 3, rng)
+    x, y = regular(r, n, 3, rng)
     distance = np.linspace(0, farthest, STOPS)
     trend = -1 if r < 0 else 1
     along, against = (
@@ -147,7 +147,7 @@ def outlier_path(r: float, n: int, *, farthest: float = 8, rng: Generator) -> Ou
 
 def restriction(r: float, n: int, *, rng: Generator) -> Restriction:
     """r of the rows that remain as the lowest x are dropped, down to the top tenth."""
-    x, y = _regular(r, n, 2 * FEWEST_KEPT, rng)
+    x, y = regular(r, n, 2 * FEWEST_KEPT, rng)
     order = x.argsort()
     x, y = x[order], y[order]
     starts = np.unique(np.linspace(0, n - max(FEWEST_KEPT, n // 10), STOPS).astype(int))
@@ -155,8 +155,9 @@ def restriction(r: float, n: int, *, rng: Generator) -> Restriction:
     return Restriction(x, y, 1 - starts / n, x[starts], remaining)
 
 
-def _regular(r: float, n: int, fewest: int, rng: Generator) -> tuple[Array, ...]:
-    _check(r, [n], 1, fewest)
+def regular(r: float, n: int, fewest: int, rng: Generator) -> tuple[Array, ...]:
+    """x and y as z-scores, with exactly this r."""
+    check(r, [n], 1, fewest)
     return exact_sample(Design(n, (r,), (Scale(), Scale())), rng).columns
 
 
@@ -168,7 +169,7 @@ def _sample_r(rho: float, n: int, samples: int, rng: Generator) -> Array:
     return r
 
 
-def _check(rho: float, sizes: Sequence[int], samples: int, fewest: int = 3) -> None:
+def check(rho: float, sizes: Sequence[int], samples: int, fewest: int = 3) -> None:
     if not -1 < rho < 1:
         raise DrillsError(f"The correlation must lie strictly between -1 and 1, not {rho:g}.")
     if not 1 <= samples <= SAMPLES:
