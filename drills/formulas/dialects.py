@@ -2,6 +2,7 @@
 
 import html
 import re
+from typing import ClassVar
 
 BAR, HAT = "\u0304", "\u0302"
 _SUBSCRIPT_DIGITS = str.maketrans("0123456789i", "₀₁₂₃₄₅₆₇₈₉ᵢ")
@@ -104,13 +105,25 @@ class Latex(Text):
     """For MathJax, which draws Greek letters and signs as they are typed."""
 
     stacks_fractions = True
+    _SPECIAL: ClassVar = {each: f"\\{each}" for each in "{}$%&#_"} | {
+        "\\": r"\backslash ",
+        "^": r"\wedge ",
+        "~": r"\sim ",
+        "<": r"\lt ",
+        ">": r"\gt ",
+    }
 
     def letters(self, letters: str, accent: str = "") -> str:
         name = letters if len(letters) == 1 else rf"\mathrm{{{letters}}}"
         return rf"\{'bar' if accent == BAR else 'hat'}{{{name}}}" if accent else name
 
     def words(self, words: str) -> str:
-        return rf"\text{{{re.sub(r'[{}$%&#^_~<>]', ' ', words.replace(chr(92), ' '))}}}"
+        """MathJax has no escapes within \\text, so special characters stand outside it."""
+        return "".join(
+            self._SPECIAL.get(each) or rf"\text{{{each}}}"
+            for each in re.split(r"([\\{}$%&#^_~<>])", words)
+            if each
+        )
 
     def sign(self, sign: str) -> str:
         named = {"−": "-", "×": r"\times ", "·": r"\cdot ", "≈": r"\approx ", "Σ": r"\Sigma "}
@@ -123,7 +136,8 @@ class Latex(Text):
         return f"-{inner}"
 
     def subscript(self, base: str, index: str) -> str:
-        return f"{base}_{{{self.letters(index)}}}"
+        letters, accent, rest = index.partition(HAT)
+        return f"{base}_{{{self.letters(letters, accent)}{rest}}}"
 
     def power(self, base: str, exponent: str) -> str:
         return f"{{{base}}}^{{{exponent}}}"

@@ -1,12 +1,16 @@
 """Canvas's Student Analysis report, Classic or New Quizzes. Headings repeat, so positions count."""
 
 import re
+from dataclasses import replace
 
 from drills.errors import DrillsError
+from drills.exercise import LETTERS
 from drills.intake.batch import Batch
 from drills.intake.people import IdentityColumns
 from drills.intake.questions import Answered, Question, Questions, gap_count
 from drills.intake.table import Table, quoted, unguarded
+
+_FEWER_DECIMALS = re.compile(r"Round \(([a-z])\) to (\d+) decimal")
 
 
 def is_canvas(keys: list[str]) -> bool:
@@ -39,7 +43,7 @@ def _question_columns(
     for at, heading in enumerate(table.headings[:-1]):
         if re.match(r"\d+ ?:", heading) or table.keys[at + 1] == "earnedpoints":
             if question := questions.by_text(heading):
-                columns.append((at, question))
+                columns.append((at, _as_asked(question, heading)))
             else:
                 message = f"{quoted(heading)} was not read: it names no variant of this set."
                 batch.note(table.where(table.header_row), "", message)
@@ -49,6 +53,18 @@ def _question_columns(
             "Is it the report of another quiz?"
         )
     return columns
+
+
+def _as_asked(question: Question, text: str) -> Question:
+    """Where a range is too wide to list, the question asks for fewer decimals than the set does."""
+    fewer = {letter.upper(): int(decimals) for letter, decimals in _FEWER_DECIMALS.findall(text)}
+    if question.exercise is None or not fewer:
+        return question
+    parts = tuple(
+        replace(part, decimals=min(fewer[letter], part.decimals or 0)) if letter in fewer else part
+        for letter, part in zip(LETTERS, question.exercise.parts, strict=False)
+    )
+    return question._replace(exercise=replace(question.exercise, parts=parts))
 
 
 def _blanks(cell: str, question: Question) -> list[str]:

@@ -1,0 +1,187 @@
+"""What Moodle and Canvas share: an exercise as one question with gaps, in HTML inside XML.
+
+drills.intake.questions reads the question's opening words, and counts on the order of its gaps.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from markupsafe import escape
+
+from drills.documents import Block, Question, Sheet, Solution, Table, sheets, solutions
+from drills.documents.sheets import instruction
+from drills.exercise import Exercise, Part
+from drills.formulas.dialects import LATEX
+from drills.marking.boxes import Box, boxes_of
+from drills.plots import PLOTS, Figure
+from drills.plots.png import pngs
+from drills.writers import Job
+from drills.writers.markup import Html
+
+DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# These open maths, gaps and file links. Moodle draws (h), (n) and (y) as emoticons.
+_ACTIVE = re.compile(r"[\\${\[@]|\((?=[hny]\))")
+# Escaped text cannot hold a tag, so these are ours.
+_OURS = re.compile(r"(<tex>[^<]*</tex>|<img [^>]*>)")
+_GAP = "<gap>"
+_STYLE = "border-collapse:collapse;text-align:right;margin:.5em 0"
+_TABLE = f'<table border="1" cellpadding="4" style="{_STYLE}">'
+
+
+class Pool(Html):
+    """One problem's variants, with LaTeX for maths and a numbered PNG file for each figure."""
+
+    dialect = LATEX
+
+    def __init__(
+        self, job: Job, problem: int, size: int, folder: str, *, solution_plots: bool
+    ) -> None:
+        variants, notation = job.problem_set.variants[:size], job.problem_set.notation
+        exercises = [variant.exercises[problem] for variant in variants]
+        self.number, self.model, self.folder = problem + 1, exercises[0], folder
+        self.codes = [variant.code for variant in variants]
+        self.sheets = sheets(exercises, notation)
+        self.solutions = solutions([_with_plots(it, solution_plots) for it in exercises], notation)
+        figures = _figures(it for each in (*self.sheets, *self.solutions) for it in each.exhibits)
+        self._places = {id(figure): place for place, figure in enumerate(figures)}
+        painter = ThreadPoolExecutor(1)  # draws while the questions are being written
+        self._pngs = painter.submit(lambda: pngs(figures) if figures else [])
+        painter.shutdown(wait=False)
+        self.boxes = boxes_of(exercises, notation)
+
+    def __iter__(self) -> Iterator[tuple[str, Sheet, Solution, dict[str, list[Box]]]]:
+        return zip(self.codes, self.sheets, self.solutions, self.boxes, strict=True)
+
+    def maths(self, source: str) -> str:
+        style = r"\displaystyle " if r"\frac" in source else ""
+        return f"<tex>{style}{escape(source)}</tex>"
+
+    def picture(self, figure: Figure) -> str:
+        alt = _ACTIVE.sub(lambda found: f"&#{ord(found[0])};", str(escape(figure.alt)))
+        return f'<img src="{self.folder}/{self._name(figure)}" alt="{alt}" style="max-width:100%">'
+
+    def _name(self, figure: Figure) -> str:
+        return f"plot-{self.number}-{self._places[id(figure)] + 1}.png"
+
+    def images(self, blocks: Iterable[Block]) -> dict[str, bytes]:
+        """The files of these exhibits, by name. Call it last: it waits until all are drawn."""
+        drawn = self._pngs.result()
+        return {self._name(each): drawn[self._places[id(each)]] for each in _figures(blocks)}
+
+    def table(self, table: Table) -> str:
+        """An LMS takes no stylesheet."""
+        return (
+            super()
+            .table(table)
+            .replace(' class="table"><table>', f' style="overflow-x:auto">{_TABLE}', 1)
+            .replace("<caption>", '<caption style="caption-side:top">', 1)
+        )
+
+    def question(
+        self,
+        code: str,
+        sheet: Sheet,
+        gaps: Sequence[str],
+        advice: str,
+        questions: Sequence[Question],
+        *,
+        lists_options: bool = False,
+    ) -> str:
+        """The whole question, with the LMS's own markup for each gap."""
+        pieces = [
+            f"<p>Variant {code}, problem {self.number}. {escape(sheet.exercise.title)}</p>",
+            self.blocks([*sheet.text, *sheet.exhibits]),
+            f"<p><em>{escape(advice)}</em></p>" * any(each.part.key for each in questions),
+            *(self._asked(each, lists_options) for each in questions),
+        ]
+        between = inert("".join(pieces)).split(_GAP)
+        return "".join([text + gap for text, gap in zip(between, [*gaps, ""], strict=True)])
+
+    def _asked(self, question: Question, lists_options: bool) -> str:
+        part = question.part
+        aside = f"<em>{escape(question.instruction)} ({question.points})</em>"
+        asked = f"<p><b>({question.letter})</b> {escape(part.text)} {aside}</p>"
+        if part.options and not lists_options:
+            return f"{asked}<div>{_GAP}</div>"
+        options = "".join(f"({letter}) {escape(text)}<br>" for letter, text in question.options)
+        alone = f"{self.symbol(question.symbol)} =" if question.symbol else "Answer:"
+        entries = (
+            f"{f'{label}:' if label else alone} {_GAP}{' %' * part.percent}" for label in part.boxes
+        )
+        return f"{asked}<p>{options}{'<br>'.join(entries)}</p>"
+
+    def solution(self, sheet: Sheet, solution: Solution) -> str:
+        parts = (
+            f"<p><b>({question.letter})</b></p>{self.steps(worked.steps)}"
+            f"<p><b>Answer:</b> {escape(worked.answer)}</p>"
+            + (f"<p>{escape(worked.explanation)}</p>" if worked.explanation else "")
+            for question, worked in zip(sheet.questions, solution.parts, strict=True)
+        )
+        return inert("".join([*parts, self.blocks(solution.exhibits)]))
+
+
+def _with_plots(exercise: Exercise, wanted: bool) -> Exercise:
+    """The usual solution plot is the question's again, with a line. It would double the images."""
+    repeats = "scatter" in exercise.show and exercise.solution_show == ("residuals",)
+    if wanted and not repeats:
+        return exercise
+    return replace(
+        exercise, solution_show=tuple(it for it in exercise.solution_show if it not in PLOTS)
+    )
+
+
+def _figures(blocks: Iterable[Block]) -> list[Figure]:
+    return [each for each in blocks if isinstance(each, Figure)]
+
+
+def inert(html: str) -> str:
+    """Text that the LMS will leave as it is: no delimiter is recognised across an element."""
+    pieces = _OURS.split(html)
+    pieces[::2] = [_ACTIVE.sub(r"<span>\g<0></span>", each) for each in pieces[::2]]
+    return "".join(pieces).replace("<tex>", r"\(").replace("</tex>", r"\)")
+
+
+def for_boxes(question: Question) -> Question:
+    """With an instruction for a box to each number. p is a number too: Moodle cannot take '<'."""
+    part = question.part
+    if part.options:
+        return question
+    precision = instruction(replace(part, kind="number"))
+    as_number = "as a number, even if that is 0. Do not type a less-than sign."
+    if part.kind == "p":
+        precision = f"{precision[:-1]}, {as_number}"
+    elif part.kind == "apa":
+        precision = f"{part.statistic}: {precision.lower()} p: three decimals, {as_number}"
+    return replace(question, instruction=precision)
+
+
+def points_of(exercise: Exercise) -> float:
+    return sum(part.points for part in exercise.parts)
+
+
+def gap_points(parts: Sequence[Part]) -> list[float]:
+    return [part.points / len(part.boxes) for part in parts for _ in part.boxes]
+
+
+def advance(job: Job, problem: int) -> None:
+    """Move the progress bar, which counts variants, by one problem's share."""
+    variants = job.problem_set.variants
+    total, problems = len(variants), len(variants[0].exercises)
+    job.advance(total * (problem + 1) // problems - total * problem // problems)
+
+
+def add(parent: Element, path: str, text: str | None = None, /, **attributes: str) -> Element:
+    """Nest new elements, as in 'name/text'. The innermost gets the text and the attributes."""
+    for tag in path.split("/"):
+        parent = SubElement(parent, tag)
+    parent.text, parent.attrib = text, attributes
+    return parent
+
+
+def serialized(element: Element) -> bytes:
+    """A character that XML cannot hold becomes a space."""
+    return _NOT_XML.sub(" ", tostring(element, "unicode")).encode()

@@ -1,0 +1,163 @@
+"""Moodle XML: a category for each problem, and in it a cloze question for each variant."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from math import ceil, lcm
+from xml.etree.ElementTree import Element
+
+from markupsafe import escape
+
+from drills.documents import Question, Sheet
+from drills.exercise import Exercise, Part
+from drills.formulas.graph import graph_for
+from drills.marking.boxes import Box
+from drills.marking.feedback import exactly
+from drills.rounding import fixed, trimmed
+from drills.writers import Files, Job
+from drills.writers.lms import (
+    DECLARATION,
+    Pool,
+    add,
+    advance,
+    for_boxes,
+    gap_points,
+    inert,
+    points_of,
+    serialized,
+)
+
+MOST_VARIANTS = 1000  # of a problem; Moodle draws at random, so students may share one
+MOST_WEIGHT = 10_000  # of a question's gaps together; Moodle's column for it has five digits
+LARGE_FILE = 20_000_000  # bytes
+ADVICE = "Type one plain number in each box, such as -1.25."
+
+
+def files(job: Job) -> Files:
+    problem_set = job.problem_set
+    first = problem_set.variants[0]
+    # The code keeps two sets of the same title from mixing in one pool.
+    folder = f"$course$/top/{_path_name('drills:', problem_set.title, first.code)}"
+    pieces = [DECLARATION + b"<quiz>"]
+    for problem, model in enumerate(first.exercises):
+        points = f"points: {trimmed(points_of(model), 2)}"
+        category = Element("question", type="category")
+        add(
+            category,
+            "category/text",
+            f"{folder}/{_path_name(f'{problem + 1}.', model.title, points)}",
+        )
+        pool = Pool(job, problem, MOST_VARIANTS, "@@PLUGINFILE@@", solution_plots=True)
+        pieces += map(serialized, [category, *_questions(pool, _weights(model, job))])
+        advance(job, problem)
+    content = b"\n".join([*pieces, b"</quiz>\n"])
+    if len(problem_set.variants) > MOST_VARIANTS:
+        job.warn(f"moodle.xml holds the first {MOST_VARIANTS:,} variants of each problem.")
+    if len(content) > LARGE_FILE:
+        job.warn(
+            f"moodle.xml is {len(content) / 1e6:.0f} MB. If your site refuses so large a file, "
+            "make a set with fewer variants: students can share them."
+        )
+    yield "instructor/moodle.xml", content
+
+
+def _path_name(before: str, title: str, after: str) -> str:
+    return f"{before} {_untagged(title[:150])} ({after})".replace("/", "//")
+
+
+def _untagged(text: str) -> str:
+    """Moodle strips tags from names and exports, and takes '<' for one unless a space follows."""
+    return re.sub("<(?! )", "< ", text)
+
+
+def _weights(exercise: Exercise, job: Job) -> list[int]:
+    """Whole numbers in the ratio of the gaps' points."""
+    points = gap_points(exercise.parts)
+    shares = [exactly(each / max(points)) for each in points]
+    scale = lcm(*(each.denominator for each in shares))
+    weights = [int(each * scale) for each in shares]
+    if all(weights) and sum(weights) <= MOST_WEIGHT:
+        return weights
+    job.warn(
+        f"Moodle weights gaps by whole numbers, so the points of {exercise.problem} are rounded."
+    )
+    return [ceil(MOST_WEIGHT * each / sum(points)) for each in points]
+
+
+def _questions(pool: Pool, weights: Sequence[int]) -> list[Element]:
+    questions, fields = [], []
+    for code, sheet, solution, boxes in pool:
+        question = Element("question", type="cloze")
+        add(question, "name/text", f"{pool.model.problem} {code}")
+        gaps = [
+            f"{{{weight}:{gap}}}" for weight, gap in zip(weights, _gaps(sheet, boxes), strict=True)
+        ]
+        asked = list(map(for_boxes, sheet.questions))
+        for name, html, exhibits in (
+            ("questiontext", pool.question(code, sheet, gaps, ADVICE, asked), sheet.exhibits),
+            ("generalfeedback", pool.solution(sheet, solution), solution.exhibits),
+        ):
+            field = add(question, name, format="html")
+            add(field, "text", html)
+            fields.append((field, exhibits))
+        add(question, "idnumber", code)
+        questions.append(question)
+    for field, exhibits in fields:  # each carries the files of its own figures
+        for name, png in pool.images(exhibits).items():
+            add(field, "file", b64encode(png).decode(), name=name, path="/", encoding="base64")
+    return questions
+
+
+def _gaps(sheet: Sheet, boxes: dict[str, list[Box]]) -> Iterator[str]:
+    for question in sheet.questions:
+        part = question.part
+        if part.options:
+            yield _choices(question)
+        for place, box in enumerate(boxes.get(part.id, ())):
+            yield _numerical(box, box.decimals == 0 and _is_count(sheet.exercise, part, place))
+
+
+def _is_count(exercise: Exercise, part: Part, place: int) -> bool:
+    graph = graph_for(2 if part.scope == "both" else 1, exercise.formulas)
+    quantity = graph.get(part.asks[0 if part.kind == "column" else place])
+    return quantity is not None and quantity.form == "count"
+
+
+def _numerical(box: Box, is_count: bool) -> str:
+    """The first match wins, and Moodle shows the first of all as the right answer."""
+    places = box.decimals + 1
+    play = 0 if is_count else 5 * 10.0**-places  # more digits are judged after rounding
+
+    def span(low: float, high: float) -> str:
+        return f"{trimmed((low + high) / 2, places)}:{trimmed((high - low) / 2 + play, places)}"
+
+    answers = [
+        f"={fixed(box.key, box.decimals)}:0",
+        *(f"={span(*each)}" for each in box.correct),
+        *(f"%0%{span(each.low, each.high)}#{_quoted(each.feedback)}" for each in box.slips),
+    ]
+    return f"NUMERICAL:{'~'.join(answers)}"
+
+
+def _choices(question: Question) -> str:
+    """Wrong ticks together cancel the right ones, as in the grader."""
+    options, several = question.part.options, question.part.kind == "multiple"
+    loss = ceil(1e7 / sum(not each.correct for each in options)) / 1e5
+    wrong = f"%-{trimmed(loss)}%" if several else "%0%"
+    answers = (
+        f"{'=' if option.correct else wrong}({letter}) {_quoted(_exportable(text))}"
+        f"#{_quoted(option.why)}"
+        for (letter, text), option in zip(question.options, options, strict=True)
+    )
+    return f"{'MULTIRESPONSE' if several else 'MULTICHOICE_V'}:{'~'.join(answers)}"
+
+
+def _exportable(text: str) -> str:
+    """The response export repeats an option, which must not read as the start of another entry."""
+    return re.sub(r";(?=\s+(\([A-Z]\)|part\s+\d))", ";\N{WORD JOINER}", _untagged(text))
+
+
+def _quoted(text: str) -> str:
+    """Text within a gap, whose entities Moodle decodes once."""
+    html = inert(str(escape(text))).replace("~", "&#126;").replace("&", "&amp;")
+    return html.replace("}", r"\}").replace("#", r"\#")
