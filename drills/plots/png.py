@@ -1,5 +1,6 @@
 """Figures as PNG, for systems that will not show SVG. Typst draws them with its own fonts."""
 
+import json
 import os
 import re
 from collections.abc import Sequence
@@ -12,11 +13,11 @@ import typst
 
 from drills.errors import DrillsError
 from drills.plots.figure import Figure
-from drills.plots.press import MOST_WORKERS, drawable, drawing, fonts, in_order, inputs
+from drills.plots.press import MOST_WORKERS, drawable, drawing, fonts, in_order
 
 PAGES = b"""
 #set page(width: auto, height: auto, margin: 0pt)
-#for each in json(bytes(sys.inputs.data)) { page(image(bytes(each), format: "svg")) }
+#for each in json(bytes(sys.inputs.images)) { page(image(bytes(each), format: "svg")) }
 """
 PPI = 96  # a pixel for each unit of the SVG
 BATCH = 10  # pages in one compile: more is no faster, and typst caches the last several compiles
@@ -34,9 +35,8 @@ def pngs(figures: Sequence[Figure]) -> list[bytes]:
 
 
 def _draw(images: list[str]) -> list[bytes]:
-    pages = typst.compile(
-        PAGES, font_paths=fonts(), sys_inputs=inputs(images), format="png", ppi=PPI
-    )
+    inputs = {"images": json.dumps(images)}
+    pages = typst.compile(PAGES, font_paths=fonts(), sys_inputs=inputs, format="png", ppi=PPI)
     return [pages] if isinstance(pages, bytes) else cast(list[bytes], pages)
 
 

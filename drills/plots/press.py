@@ -1,13 +1,10 @@
 """Driving typst, for PDF and PNG alike: its fonts, what they can draw, and its workers."""
 
-import json
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
-from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 from unicodedata import category
 
 import typst
@@ -23,7 +20,6 @@ BUNDLED_FONT = 'font-family="Libertinus Serif" font-size="13.5"'
 ARCHIVAL: dict[str, Any] = {"format": "pdf", "pdf_standards": "a-2b", "timestamp": 0}
 
 Result = TypeVar("Result")
-_thread = threading.local()
 
 
 @cache
@@ -55,19 +51,6 @@ def _draws(text: str, system: bool) -> bool:
     except typst.TypstError:
         return False
     return True
-
-
-def inputs(data: object) -> dict[str, str]:
-    """For a template to read with `json(bytes(sys.inputs.data))`, so that text is never source."""
-    return {"data": json.dumps(data)}
-
-
-def pdf(template: Path, data: object, system: bool = False) -> bytes:
-    """A tagged PDF/A. Each thread keeps its compilers, so that a template is parsed once."""
-    compilers = vars(_thread).setdefault("compilers", {})
-    if (template, system) not in compilers:
-        compilers[template, system] = typst.Compiler(template, font_paths=fonts(system))
-    return cast(bytes, compilers[template, system].compile(sys_inputs=inputs(data), **ARCHIVAL))
 
 
 def in_order(tasks: Iterable[Callable[[], Result]], workers: int) -> Iterator[Result]:

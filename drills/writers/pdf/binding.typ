@@ -1,5 +1,5 @@
 // Each page of 0.pdf, 1.pdf and so on, as it is, with a page number.
-#let (title, lengths, duplex) = json(bytes(sys.inputs.data))
+#let (title, lengths, duplex) = json("data.json")
 #set document(title: title)
 #set page(width: 210mm, height: 11in, margin: 0pt)
 #set text(size: 9pt)

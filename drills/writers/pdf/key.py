@@ -1,7 +1,7 @@
 """The key for marking on paper, as data for key.typ."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
 
 from drills.documents import Question, Sheet
 from drills.formulas.wording import p_text
@@ -10,35 +10,64 @@ from drills.rounding import fixed
 from drills.writers.pdf.blocks import Data
 from drills.writers.pdf.lettering import Lettering, printable
 
-MOST_SLIPS = 3
+SLIPS = 3  # for each number
+SECTION_ROWS = 200  # about four pages
 TALL = 15  # rows; a longer entry may run over a page
 
 
-def section(title: str, entries: list[object]) -> Data:
-    return {"title": f"{printable(title)}: key", "entries": entries}
+@dataclass
+class Section:
+    """Some students' entries, and the slips that they refer to by number."""
 
+    title: str
+    numbers: dict[str, int]  # of slips, by title: the same throughout a file
+    entries: list[Data] = field(default_factory=list)
+    slips: set[tuple[int, str]] = field(default_factory=set)
+    rows: int = 0
+    system: bool = False
 
-def entry(who: Lettering, sheets: Sequence[Sheet], boxes: Sequence[dict[str, list[Box]]]) -> Data:
-    problems, height = [], 0
-    for number, (sheet, own) in enumerate(zip(sheets, boxes, strict=True), 1):
-        rows = [row for each in sheet.questions for row in _rows(each, own.get(each.part.id, []))]
-        title = f"{number}. {printable(sheet.exercise.title)}" if len(sheets) > 1 else ""
-        problems.append({"title": title, "cells": [cell for row in rows for cell in row]})
-        height += len(rows)
-    return {"who": asdict(who), "problems": problems, "tall": height > TALL}
+    @property
+    def full(self) -> bool:
+        return self.rows >= SECTION_ROWS
 
+    def data(self) -> Data:
+        slips = [(f"[{number}]", title) for number, title in sorted(self.slips)]
+        return {"title": f"{self.title}: key", "slips": slips, "entries": self.entries}
 
-def _rows(question: Question, boxes: list[Box]) -> Iterator[tuple[str, str, str, str]]:
-    """The part, its answer, the accepted values and the slips."""
-    part, letter = question.part, f"({question.letter})"
-    answer = part.answer.replace("-", "−")
-    if len(boxes) > 1:
-        for label, box in zip(part.boxes, boxes, strict=True):
-            yield f"{letter} {label}", _value(box.key, box), _accepted(box), _slips(box)
-    elif boxes:
-        yield letter, answer, _accepted(boxes[0]), _slips(boxes[0])
-    else:
-        yield letter, answer, "", ""
+    def add(
+        self, who: Lettering, sheets: Sequence[Sheet], boxes: Sequence[dict[str, list[Box]]]
+    ) -> None:
+        problems, height = [], 0
+        for number, (sheet, own) in enumerate(zip(sheets, boxes, strict=True), 1):
+            rows = [row for each in sheet.questions for row in self._rows(each, own)]
+            title = f"{number}. {printable(sheet.exercise.title)}" if len(sheets) > 1 else ""
+            problems.append({"title": title, "cells": [cell for row in rows for cell in row]})
+            height += len(rows)
+        self.entries.append({"who": asdict(who), "problems": problems, "tall": height > TALL})
+        self.rows += height
+        self.system |= who.system
+
+    def _rows(self, question: Question, boxes: dict[str, list[Box]]) -> Iterator[list[str]]:
+        """The part, its answer, the accepted values and the slips."""
+        part, letter = question.part, f"({question.letter})"
+        answer = part.answer.replace("-", "−")
+        if part.options:
+            yield [letter, answer, "", *[""] * SLIPS]
+            return
+        for label, box in zip(part.boxes, boxes[part.id], strict=True):
+            key = _value(box.key, box) if label else answer
+            yield [f"{letter} {label}", key, _accepted(box), *self._slips(box)]
+
+    def _slips(self, box: Box) -> list[str]:
+        first: dict[str, SlipRange] = {}
+        for slip in box.slips:
+            first.setdefault(slip.title, slip)
+        shown = []
+        for slip in list(first.values())[:SLIPS]:
+            number = self.numbers.setdefault(slip.title, len(self.numbers) + 1)
+            self.slips.add((number, slip.title))
+            shown.append(f"{_span(slip.low, slip.high, box)} [{number}]")
+        return shown + [""] * (SLIPS - len(shown))
 
 
 def _value(value: float, box: Box) -> str:
@@ -52,13 +81,3 @@ def _span(low: float, high: float, box: Box) -> str:
 
 def _accepted(box: Box) -> str:
     return " or ".join(dict.fromkeys(_span(low, high, box) for low, high in box.correct))
-
-
-def _slips(box: Box) -> str:
-    first: dict[str, SlipRange] = {}
-    for slip in box.slips:
-        first.setdefault(slip.title, slip)
-    return " · ".join(
-        f"{_span(slip.low, slip.high, box)}:\u00a0{slip.title}"
-        for slip in list(first.values())[:MOST_SLIPS]
-    )

@@ -1,14 +1,14 @@
-// A section of the key: for each student, a line for each number to mark.
+// A section of the key: its slips by number, then a line for each number to mark.
 #import "paper.typ": *
-#let data = json(bytes(sys.inputs.data))
+#let data = json("data.json")
 #show: paper.with(
   data.title,
   "An accepted value is right even if a slip also gives it. For follow-through marks, use drills grade.",
   8.5pt,
 )
-#let columns = (21mm, 27mm, 32mm, 1fr)
+#let columns = (24mm, 19mm, 39mm, 1fr, 1fr, 1fr)
 #set page(
-  margin: (top: 25mm),
+  margin: (top: 23mm),
   header-ascent: 2mm,
   header: {
     block(text(size: 10pt, strong(data.title)))
@@ -16,19 +16,20 @@
   },
 )
 
+#if data.slips != () {
+  block(stroke: 0.4pt, inset: 4pt, width: 100%, {
+    emph[Slips:]
+    for (label, title) in data.slips { h(1em, weak: true) + box(strong(label) + " " + title) }
+  })
+}
 #for entry in data.entries {
-  block(breakable: entry.tall, above: 0.7em, {
-    block(sticky: true, width: 100%, fill: luma(232), inset: 2.5pt, below: 0.3em, {
-      strong(student(entry.who) + h(1fr) + entry.who.code)
+  block(breakable: entry.tall, above: 0.6em, {
+    block(sticky: true, width: 100%, fill: luma(232), inset: 2pt, below: 0.3em, {
+      strong(entry.who.code + h(1em) + student(entry.who))
     })
     for problem in entry.problems {
-      if problem.title != "" { block(sticky: true, spacing: 0.4em, emph(problem.title)) }
-      block(spacing: 0.3em, grid(
-        columns: columns,
-        inset: (y: 2pt, right: 4pt),
-        stroke: (bottom: 0.3pt + luma(200)),
-        ..problem.cells,
-      ))
+      if problem.title != "" { block(sticky: true, spacing: 0.5em, emph(problem.title)) }
+      block(spacing: 0.3em, grid(columns: columns, inset: (y: 1.8pt, right: 3pt), ..problem.cells))
     }
   })
 }

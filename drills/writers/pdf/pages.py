@@ -25,7 +25,7 @@ def sheet(
         _problem(number, each, each.exhibits, list(map(_question, each.questions, solved.parts)))
         for number, (each, solved) in enumerate(zip(sheets, solutions, strict=True), 1)
     ]
-    return {"title": printable(title), "who": asdict(who), "problems": problems, "solved": False}
+    return {"title": title, "who": asdict(who), "problems": problems, "solved": False}
 
 
 def solution(
@@ -37,7 +37,7 @@ def solution(
         )
         for number, (each, solved) in enumerate(zip(sheets, solutions, strict=True), 1)
     ]
-    title = f"{printable(title)}: worked solution"
+    title = f"{title}: worked solution"
     return {"title": title, "who": asdict(who), "problems": problems, "solved": True}
 
 

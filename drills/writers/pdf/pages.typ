@@ -1,7 +1,8 @@
 // A sheet or a solution. Only the dialect's maths is evaluated; all other data is shown as text.
 #import "paper.typ": *
-#let data = json(bytes(sys.inputs.data))
-#show: paper.with(data.title, "Variant code: " + data.who.code, 10.5pt)
+#let data = json("data.json")
+// The footer reads the code for itself. In a style, the code would make every layout a new one.
+#show: paper.with(data.title, context "Variant code: " + json("data.json").who.code, 10pt)
 #show heading: set text(size: 12pt)
 #show heading: set block(above: 1.2em, below: 0.7em)
 
@@ -49,7 +50,7 @@
   let line = if type(it.line) == str { maths(it.line) } else {
     par(leading: 0.9em, hanging-indent: 1em, it.line.map(each => side(..each)).join(" "))
   }
-  block(sticky: true, above: 1em, opening)
+  block(sticky: true, above: 0.9em, opening)
   if it.table != none { tabular(it.table) }
   block(inset: (left: 6mm, y: 2pt), above: 0.7em, sticky: it.note != "", line)
   if it.note != "" { block(inset: (left: 6mm), text(size: 9pt, fill: grey, it.note)) }
@@ -103,7 +104,7 @@
     columns: (1fr, auto),
     gutter: 1em,
     align: bottom,
-    student(data.who), [Variant code: #strong(data.who.code)],
+    student(data.who, blank: not data.solved), [Variant code: #strong(data.who.code)],
   )
 })
 #for (number, problem) in data.problems.enumerate() {

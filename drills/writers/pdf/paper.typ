@@ -20,7 +20,9 @@
 }
 
 // The box keeps a right-to-left name from reordering what stands beside it.
-#let student(who) = {
-  if who.name == "" [Name: #box(width: 65mm, height: 1.3em, stroke: (bottom: 0.5pt))] else { box(who.name) }
-  if who.id != "" { h(1em) + box(who.id) }
+#let student(who, blank: false) = {
+  if who.name != "" { box(who.name) + h(1em) } else if blank {
+    "Name: " + box(width: 65mm, height: 1.5em, stroke: (bottom: 0.5pt)) + h(1em)
+  }
+  box(who.id)
 }
