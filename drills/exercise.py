@@ -60,6 +60,7 @@ class Part:
     relative: bool = False  # the tolerance is a share of the key
     follow_through: float = 1  # the share of the points that a carried answer earns
     options: tuple[Option, ...] = ()
+    routes: tuple[str, ...] = ()  # that the solution takes; marking accepts every route
     hint: str = ""
     explanation: str = ""
 

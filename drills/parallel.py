@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 
 from drills.errors import DrillsError
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 SMALLEST_CHUNK, LARGEST_CHUNK = 100, 500  # students; arrays need some, and memory wants few
 MOST_WORKERS = 8  # by default
@@ -77,8 +78,13 @@ def _adopt(task: Callable[[int], Any]) -> None:
     global _task
     _task = task
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if parent := parent_process():
-        threading.Thread(target=lambda: (parent.join(), os._exit(1)), daemon=True).start()
+
+    def follow_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow_parent, daemon=True).start()
 
 
 def _run(start: int) -> Any:

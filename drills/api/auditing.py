@@ -22,7 +22,7 @@ MOST_TRIES = 10  # on average; more, and one class in many would meet a student 
 def audit(
     what: str | None, variants: int, seed: int = 0, progress: Progress = silent
 ) -> dict[str, list[str]]:
-    """The faults of each problem in a file, a folder, a topic or a plan; by default, in the bank."""
+    """The faults of each problem in a file, folder, topic or plan; by default, in the bank."""
     names = [what] if what else list(problem_files())
     if what and Path(what).is_dir() and what not in TOPICS:
         names = [
@@ -86,4 +86,6 @@ def _faults(exercise: Exercise, marks: Sequence[Mark]) -> Iterator[str]:
     if exercise.data:
         r = Facts({name: columns_of([exercise])[name] for name in "xy"})["r"].item()
         if not abs(r) < 1:
-            yield "the data is degenerate: a column is constant, or the points lie exactly on a line"
+            yield (
+                "the data is degenerate: a column is constant, or the points lie exactly on a line"
+            )

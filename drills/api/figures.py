@@ -12,7 +12,9 @@ from drills.errors import DrillsError, did_you_mean, listed
 from drills.formulas import Facts
 from drills.formulas.course.multiple import columns as predictor_ids
 from drills.formulas.graph import graph_for, is_literal, upstream
+from drills.formulas.quantity import Quantity
 from drills.intake import DataFile, read_data
+from drills.marking.marks import LEAST_DECIMALS
 from drills.marking.numbers import Unreadable, read_number
 from drills.rounding import Array, decimals_of, trimmed
 
@@ -48,13 +50,15 @@ class Study:
             raise DrillsError(f"In '{ask[:60]}', a number must follow the @.")
         if len(values) > (self.facts.graph.predictors if name == "predict" else 1):
             raise DrillsError(
-                f"'{ask[:60]}' has too many values. Write decimals with a point, and no thousands separator."
+                f"'{ask[:60]}' has too many values. "
+                "Write decimals with a point, and no thousands separator."
             )
         if point and name + at in _BY_ROW and self.data:
             kept = np.flatnonzero(self.data.rows == float(point))
             if not len(kept):
                 raise DrillsError(
-                    f"{ask}: the data has no complete row {point}. Rows count from 1, below the header."
+                    f"{ask}: the data has no complete row {point}. "
+                    "Rows count from 1, below the header."
                 )
             if kept[0] + 1 != float(point):
                 self.notes.append(
@@ -79,7 +83,8 @@ class Study:
                 value = self.facts[id].item()
                 if value < quantity.low - 1e-9 or value > quantity.high + 1e-9:
                     raise DrillsError(
-                        f"These figures cannot all be right: they make {id} = {value:.4g}, which is impossible."
+                        "These figures cannot all be right: "
+                        f"they make {id} = {value:.4g}, which is impossible."
                     )
 
 
@@ -113,7 +118,9 @@ def study(
         raise DrillsError(f"At most {limits.VARIABLES} predictors can be used.")
     if n < k + 2:
         raise DrillsError(
-            f"{source} has {n} complete row{'s' * (n != 1)}{f' ({left_out})' * bool(table.left_out)}. At least {k + 2} are needed: fewer always fit exactly."
+            f"{source} has {n} complete row{'s' * (n != 1)}"
+            f"{f' ({left_out})' * bool(table.left_out)}. At least {k + 2} are needed: "
+            "fewer always fit exactly."
         )
     if any(
         not 1 / LARGEST < (size := np.abs(column).max()) < LARGEST and size
@@ -172,11 +179,7 @@ def _check_figures(figures: Mapping[str, float]) -> None:
 def _check_agreement(figures: Mapping[str, float], facts: Facts) -> None:
     """A figure that follows from the others must agree with them, but for their rounding."""
     corners = np.random.default_rng(0).choice([-0.5, 0.5], (len(figures), 64, 1))
-    units = {
-        id: 10.0 ** -(decimals_of(np.array([value])) or 0)
-        * (facts.graph[id].form != "count" and id not in SETTINGS)
-        for id, value in figures.items()
-    }
+    units = {id: _last_digit(facts.graph[id], value) for id, value in figures.items()}
     shaken = {
         id: value + units[id] * corner
         for (id, value), corner in zip(figures.items(), corners, strict=True)
@@ -196,8 +199,17 @@ def _check_agreement(figures: Mapping[str, float], facts: Facts) -> None:
             slack = units[id] / 2 + np.ptp(reached) / 2 + 1e-9 * abs(value)
             if not reached.min() - slack <= value <= reached.max() + slack:
                 raise DrillsError(
-                    f"These figures disagree: {id} is given as {value:g}, but the others make it about {np.median(reached):.3g}."
+                    f"These figures disagree: {id} is given as {value:g}, but the others make it "
+                    f"about {np.median(reached):.3g}."
                 )
+
+
+def _last_digit(quantity: Quantity, value: float) -> float:
+    """The unit that a given figure may have been rounded to."""
+    if quantity.form == "count" or quantity.id in SETTINGS:
+        return 0
+    least = LEAST_DECIMALS if quantity.form in ("coefficient", "p") else 0
+    return 10.0 ** -max(decimals_of(np.array([value])) or 0, least)
 
 
 def _from_columns(data: Mapping[str, ArrayLike], x: list[str], y: str | None) -> DataFile:

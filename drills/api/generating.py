@@ -89,7 +89,8 @@ def _formats(formats: str | Sequence[str]) -> list[str]:
     for name in names:
         if name not in FORMATS:
             raise DrillsError(
-                f"There is no format '{name[:40]}'.{did_you_mean(name, FORMATS)} The formats are {listed(FORMATS)}."
+                f"There is no format '{name[:40]}'.{did_you_mean(name, FORMATS)} The formats are "
+                f"{listed(FORMATS)}."
             )
     return names
 
@@ -102,7 +103,8 @@ def _stored(folder: Path) -> ProblemSet | None:
     for pattern in (*FORMATS.values(), ANSWERS_FILE, "instructor/*.csv"):
         for path in folder.glob(pattern):
             raise DrillsError(
-                f"{folder} holds {path.relative_to(folder)} but no {store.SET_FILE}, so a new set would mix with an old one. Use a new --out folder."
+                f"{folder} holds {path.relative_to(folder)} but no {store.SET_FILE}, so a new set "
+                "would mix with an old one. Use a new --out folder."
             )
     return None
 
@@ -142,7 +144,8 @@ def _write_answer_sheet(problem_set: ProblemSet, folder: Path) -> tuple[str, ...
         marked or content.isascii() or added.isascii()
     ):
         return (
-            f"{path} has been saved in another layout, so it was left as it is. Add a row for any late student.",
+            f"{path} has been saved in another layout, so it was left as it is. "
+            "Add a row for any late student.",
         )
     start = files.BOM.encode() if not (marked or added.isascii()) else b""
     files.write(

@@ -30,7 +30,8 @@ def simulate(
     k = round((1 + np.sqrt(1 + 8 * len(correlations))) / 2)
     if k * (k - 1) // 2 != len(correlations):
         raise DrillsError(
-            f"{len(correlations)} correlations make no upper triangle: give 1, 3, 6, 10... for 2, 3, 4, 5... variables."
+            f"{len(correlations)} correlations make no upper triangle: give 1, 3, 6, 10... "
+            "for 2, 3, 4, 5... variables."
         )
     if seed is not None and seed < 0:
         raise DrillsError(f"The seed must not be negative, not {seed}.")
@@ -42,7 +43,8 @@ def simulate(
     for name, values in settings.items():
         if len(values) not in (1, k):
             raise DrillsError(
-                f"There are {k} variables but {len(values)} {name}. Give one for all, or one for each."
+                f"There are {k} variables but {len(values)} {name}. "
+                "Give one for all, or one for each."
             )
     means, sds, shares = (values * (k // len(values)) for values in settings.values())
     scales = tuple(

@@ -8,11 +8,11 @@ import numpy as np
 from drills.api.figures import Data, Given, Study, study
 from drills.documents.blocks import Paragraph, Section, Working
 from drills.documents.report import closing_sections, plots_section
-from drills.errors import DrillsError, did_you_mean, listed
+from drills.errors import DrillsError, listed
 from drills.formulas import Facts
 from drills.formulas.exact import exactly
-from drills.formulas.graph import Plan, upstream
 from drills.formulas.notation import notation_named
+from drills.formulas.routing import plan_for
 from drills.formulas.steps import Step, step_ids, work
 from drills.marking.parts import kind_and_asks
 
@@ -73,7 +73,7 @@ def solve(
     if len(undefined) == len(asked):
         raise DrillsError(" ".join(causes))
     ids = [id for name, id in asked.items() if name not in undefined]
-    plan = _plan(facts, ids, [route] if isinstance(route, str) else route)
+    plan = plan_for(facts, ids, [route] if isinstance(route, str) else route)
     worked: list[str] = []
     for stage in [*([] if ask else map(str.split, _USUAL)), ids]:
         worked += step_ids(facts, plan, [id for id in stage if id in ids], worked)
@@ -115,7 +115,7 @@ def _plain(facts: Facts, id: str) -> float | list[float]:
 
 def _asked(known: Study, asks: Sequence[str]) -> dict[str, str]:
     """Each id under the name by which it was asked for."""
-    asked = {}
+    asked: dict[str, str] = {}
     for ask in asks:
         _, ids = kind_and_asks(known.id_of(ask), known.facts.graph)
         asked |= {ask: ids[0]} if len(ids) == 1 else dict(zip(ids, ids, strict=True))
@@ -136,30 +136,3 @@ def _usual(known: Study) -> dict[str, str]:
         raise DrillsError(" ".join(["Nothing more follows from these figures.", *lacking]))
     known.notes.extend([] if extra else lacking)
     return dict(zip(found, found, strict=True))
-
-
-def _plan(facts: Facts, ids: list[str], routes: Sequence[str]) -> Plan:
-    """The usual plan, with each named route wherever it is open."""
-    graph, plan = facts.graph, facts.plan(ids)
-    chosen: frozenset[tuple[str, str]] = frozenset()
-    for request in routes:
-        id, _, name = request.strip().lower().rpartition("=")
-        offered = {
-            each: [rule.route.name for rule in graph.rules(each) if rule.route.use == "textbook"]
-            for each in ([id] if id and graph[id] else reversed(upstream(plan, ids)))
-        }
-        names = list(dict.fromkeys(route for own in offered.values() for route in own))
-        if name not in names:
-            raise DrillsError(
-                f"There is no route '{name[:40]}' here.{did_you_mean(name, names)} Choose from {listed(names or ['none'], 'or')}."
-            )
-        before = chosen
-        for each in sorted(
-            (each for each in offered if name in offered[each]), key=lambda each: each not in ids
-        ):
-            trial = facts.plan(ids, chosen=chosen | {(each, name)})
-            if all(wanted in trial or wanted in facts.known for wanted in ids) and each in trial:
-                chosen, plan = chosen | {(each, name)}, trial
-        if chosen == before and not any(route == name for _, route in chosen):
-            raise DrillsError(f"The route '{name}' cannot be taken from these figures.")
-    return plan

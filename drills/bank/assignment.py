@@ -72,7 +72,8 @@ def _named(what: str | Path) -> Assignment:
         return _from_file(shipped.plan_files().get(name) or Path(what))
     valid = [*shipped.problem_files(), *shipped.TOPICS, *shipped.plan_files()]
     raise DrillsError(
-        f"There is no problem, topic or plan '{name[:80]}'.{did_you_mean(name, valid)} `drills bank list` shows them all."
+        f"There is no problem, topic or plan '{name[:80]}'.{did_you_mean(name, valid)} `drills "
+        "bank list` shows them all."
     )
 
 
@@ -99,7 +100,8 @@ def _entered(plan: Plan, place: int, path: Path) -> Loaded:
         problem = shipped_problem(entry.id)
     else:
         raise DrillsError(
-            f"{path}, {field}.id: there is no problem '{entry.id}'.{did_you_mean(entry.id, shipped.problem_files())}"
+            f"{path}, {field}.id: there is no problem '{entry.id}'."
+            f"{did_you_mean(entry.id, shipped.problem_files())}"
         )
     if entry.id in [each.id for each in plan.problem[:place]]:
         raise DrillsError(f"{path}, {field}.id: '{entry.id}' is listed twice.")

@@ -38,7 +38,7 @@ class Loaded:
 
     @property
     def fingerprint(self) -> str:
-        """Changes when the author's file or the plan's settings do. A shipped problem has no file."""
+        """Changes with an author's own file, and with a plan's settings; not with an upgrade."""
         own = not self.path.is_relative_to(shipped.ROOT)
         models = [
             each.model_dump_json(exclude_defaults=True, exclude={"id"})
@@ -92,13 +92,14 @@ def _stories(spec: Problem, path: Path) -> tuple[Story, ...]:
 
 
 def _pool(names: list[str], where: str) -> list[Question]:
-    pool = {}
+    pool: dict[str, Question] = {}
     for name in names:
         topics = [name] if name in shipped.TOPICS else shipped.TOPICS
         known = {question.id: question for topic in topics for question in shipped.questions(topic)}
         if name not in known and name not in topics:
             raise DrillsError(
-                f"{where}: there is no topic or question '{name}'.{did_you_mean(name, [*known, *topics])}"
+                f"{where}: there is no topic or question '{name}'."
+                f"{did_you_mean(name, [*known, *topics])}"
             )
         pool |= known if name in topics else {name: known[name]}
     return list(pool.values())

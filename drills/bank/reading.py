@@ -54,9 +54,14 @@ def _fault(model: type[BaseModel], error: ErrorDetails) -> str:
         case "missing":
             return f"{field}: this field is missing."
         case "string_pattern_mismatch":
-            return f"{field}: {_PATTERNS.get(name, 'use lower-case letters, digits and _, starting with a letter')}."
+            usual = "use lower-case letters, digits and _, starting with a letter"
+            return f"{field}: {_PATTERNS.get(name, usual)}."
         case "literal_error" if field.startswith("pick"):
-            return f"{field}: give a number, a list, a from-to table, or {error['ctx']['expected']}.{did_you_mean(str(error['input']), get_args(schema.RandomPick))}"
+            return (
+                f"{field}: give a number, a list, a from-to table, or "
+                f"{error['ctx']['expected']}."
+                f"{did_you_mean(str(error['input']), get_args(schema.RandomPick))}"
+            )
     message = (
         error["msg"]
         .removeprefix("Value error, ")

@@ -141,11 +141,12 @@ class PartSpec(Strict):
     text: Text = ""
     ask: Label = ""
     kind: Literal["choice", "find-error"] | None = None  # choices made from the ask's slips
+    route: Names = []
     formula: Formula = ""
     name: Label = ""
-    symbol: Annotated[str, Field(pattern=r"^[A-Za-zΑ-Ρα-ω]{1,12}(_[A-Za-z0-9]{1,12})?$")] | None = (
-        None
-    )
+    symbol: (
+        Annotated[str, Field(pattern=r"^[A-Za-zΑ-ΡΣ-Ωα-ωŷȳ]{1,12}(_[A-Za-z0-9]{1,12})?$")] | None
+    ) = None
     options: Options = []
     multiple: bool = False
     shuffle: bool = True

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from drills.cli import banking, exploring, setting, tutoring, working
+from drills.cli.output import warn
 from drills.errors import DrillsError
 
 app = typer.Typer(
@@ -64,13 +65,14 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app(prog_name="drills")
-    except (DrillsError, OSError, MemoryError) as error:
-        from drills.cli.output import warn
+    except DrillsError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename or 'output'}: {error.strerror or error}.")
+    except MemoryError:
+        _fail("there is not enough memory for this job.")
 
-        if isinstance(error, OSError):
-            warn(f"Error: {error.filename or 'output'}: {error.strerror or error}.")
-        else:
-            warn(
-                f"Error: {str(error) if isinstance(error, DrillsError) else 'there is not enough memory for this job.'}"
-            )
-        sys.exit(2)
+
+def _fail(message: str) -> None:
+    warn(f"Error: {message}")
+    sys.exit(2)

@@ -113,7 +113,8 @@ def check_problems(
             say(fault if name in fault else f"{name}: {fault}")
     faulty = sum(map(bool, found.values()))
     say(
-        f"Checked {counted(len(found), 'problem')}, {counted(variants, 'variant')} each: {faulty or 'none'} with faults."
+        f"Checked {counted(len(found), 'problem')}, {counted(variants, 'variant')} each: "
+        f"{faulty or 'none'} with faults."
     )
     raise typer.Exit(1 if faulty else 0)
 

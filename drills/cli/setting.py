@@ -125,7 +125,8 @@ def _summarise(graded: "Graded", *, feedback: bool) -> None:
     say(f"Graded {counted(len(scores), 'student')}{mean}.")
     if graded.missing:
         say(
-            f"No submission from {len(graded.missing):,}: {', '.join(graded.missing[:5])}{', …' * (len(graded.missing) > 5)}"
+            f"No submission from {len(graded.missing):,}: "
+            f"{', '.join(graded.missing[:5])}{', …' * (len(graded.missing) > 5)}"
         )
     for slip in graded.slips[:3]:
         say(f"  {slip.students:,} × {slip.title}")

@@ -12,7 +12,8 @@ def preview(exercise: Exercise, notation: tuple[str, ...], *, worked: bool) -> l
     for question, own in zip(sheet.questions, solution.parts, strict=True):
         blocks.append(
             Paragraph(
-                f"({question.letter}) {question.part.text} {question.instruction} [{question.points}]"
+                f"({question.letter}) {question.part.text} {question.instruction} "
+                f"[{question.points}]"
             )
         )
         blocks += [Paragraph(f"{letter}. {text}") for letter, text in question.options]

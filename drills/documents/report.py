@@ -70,12 +70,21 @@ class _Reader:
             how = (
                 "not significantly" if p >= self.alpha else "positively" if r > 0 else "negatively"
             )
-            yield f"The variables {self.x} and {self.y} were {how} correlated, r({df:.0f}) = {_signed(bounded(r))}, p {p_clause(p)}."
-        for name, b, _, t, p, _ in self.results.terms("")[1:]:
-            for slope, statistic, df, chance in self.having(b, t, "df_resid", p):
-                yield f"The slope for {name} was b = {in_sentence(slope, 2)}, t({df:.0f}) = {_signed(fixed(statistic, 2))}, p {p_clause(chance)}."
+            yield (
+                f"The variables {self.x} and {self.y} were {how} correlated, r({df:.0f}) = "
+                f"{_signed(bounded(r))}, p {p_clause(p)}."
+            )
+        for name, b, _, t, p_id, _ in self.results.terms("")[1:]:
+            for slope, statistic, df, chance in self.having(b, t, "df_resid", p_id):
+                yield (
+                    f"The slope for {name} was b = {in_sentence(slope, 2)}, t({df:.0f}) = "
+                    f"{_signed(fixed(statistic, 2))}, p {p_clause(chance)}."
+                )
         for r2, u, v, f, p in self.having("r2", "df_model", "df_resid", "f", "p_f"):
-            yield f"For the model as a whole, R² = {bounded(r2)}, F({u:.0f}, {v:.0f}) = {fixed(f, 2)}, p {p_clause(p)}."
+            yield (
+                f"For the model as a whole, R² = {bounded(r2)}, F({u:.0f}, {v:.0f}) = "
+                f"{fixed(f, 2)}, p {p_clause(p)}."
+            )
 
     def words(self) -> Iterator[str]:
         x, y = self.x, self.y
@@ -85,14 +94,22 @@ class _Reader:
                 if r
                 else f"There is no straight-line trend of {y} with {x}"
             )
-            yield f"{trend}. By Guilford's convention, a correlation of {_signed(bounded(r))} is {GUILFORD[int(band) - 1]}."
+            yield (
+                f"{trend}. By Guilford's convention, a correlation of {_signed(bounded(r))} is "
+                f"{GUILFORD[int(band) - 1]}."
+            )
         terms = self.results.terms("")[1:]
         for intercept, *slopes in self.having("intercept", *(term[1] for term in terms)):
-            yield f"The equation is {equation(intercept, slopes, int(keeping(slopes, 2, 2).max()))}."
+            yield (
+                f"The equation is {equation(intercept, slopes, int(keeping(slopes, 2, 2).max()))}."
+            )
         held = ", with the other predictors held constant" * (len(terms) > 1)
         for name, id, *_ in terms:
             for (slope,) in self.having(id):
-                yield f"Each extra unit of {name} predicts {in_sentence(abs(slope))} units {'less' if slope < 0 else 'more'} of {y}{held}."
+                yield (
+                    f"Each extra unit of {name} predicts {in_sentence(abs(slope))} units "
+                    f"{'less' if slope < 0 else 'more'} of {y}{held}."
+                )
         for (r2,) in self.having("r2"):
             yield f"The model accounts for {trimmed(100 * r2, 1)}% of the variance in {y}."
         for (p,) in self.having("p_f"):
@@ -101,9 +118,13 @@ class _Reader:
                 int(keeping(self.alpha, 2, 1)) + (round(self.alpha, 2) != round(self.alpha, 9)),
             )
             yield (
-                f"At α = {level}, that is more than chance would readily give. It shows association, not cause."
+                f"At α = {level}, that is more than chance would readily give. "
+                "It shows association, not cause."
                 if p < self.alpha
-                else f"At α = {level}, chance alone could readily give this. That does not show that there is no relation."
+                else (
+                    f"At α = {level}, chance alone could readily give this. "
+                    "That does not show that there is no relation."
+                )
             )
 
 

@@ -113,7 +113,10 @@ def instruction(part: Part) -> str:
         case "equation":
             return f"As y = … + …x, to {decimals}."
         case "apa":
-            return f"As {part.statistic}({', '.join(['df'] * (len(part.key) - 2))}) = …, p = … (or p < .001), with {part.statistic} to {decimals}."
+            return (
+                f"As {part.statistic}({', '.join(['df'] * (len(part.key) - 2))}) = …, p = … (or p "
+                f"< .001), with {part.statistic} to {decimals}."
+            )
     return (
         f"As a percentage, with {decimals}."
         if part.percent

@@ -8,6 +8,7 @@ from drills.documents.exhibits import exhibits
 from drills.documents.sheets import Sheet
 from drills.exercise import LETTERS, Exercise, Part
 from drills.formulas.batches import facts_of, in_batches
+from drills.formulas.routing import plan_for
 from drills.formulas.steps import Step, step_ids, work
 from drills.plots import Figure
 
@@ -69,13 +70,13 @@ def _steps(batch: Sequence[Exercise], notation: tuple[str, ...]) -> list[list[li
         for scope in {part.scope for part in batch[0].parts if part.asks}
     }
     done: dict[str, list[str]] = {scope: [] for scope in facts}
-    by_part = []
+    by_part: list[list[list[Step]]] = []
     for part in batch[0].parts:
         if not part.asks:
             by_part.append([[] for _ in batch])
             continue
         known, earlier = facts[part.scope], done[part.scope]
-        plan = known.plan(part.asks)
+        plan = plan_for(known, part.asks, part.routes)
         ids = step_ids(known, plan, part.asks, earlier)
         if not ids and part.kind in ("number", "p"):  # worked on the way to an earlier part
             ids = list(part.asks)

@@ -71,10 +71,8 @@ def facts_of(batch: Sequence[Exercise], scope: str = "") -> Facts:
     if first.given:
         known |= {id: np.array([[each.given[id]] for each in batch]) for id in first.given}
     elif columns := columns_of(batch):
-        if (
-            scope in ("x2", "both")
-            and "x2" not in columns
-            or (scope.isdigit() and int(scope) not in first.data.get("group", ()))
+        if (scope in ("x2", "both") and "x2" not in columns) or (
+            scope.isdigit() and int(scope) not in first.data.get("group", ())
         ):
             raise DrillsError(f"this data has nothing for the scope [{scope}].")
         known |= {"x": columns["x2" if scope == "x2" else "x"], "y": columns["y"]}

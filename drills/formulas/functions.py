@@ -46,7 +46,7 @@ def centred(values: Array, column: Array) -> Array:
         scale = 10.0 ** max(each or 0 for each in decimals)
         values, column = np.rint(values * scale), np.rint(column * scale)
     origin, n = column[..., :1], column.shape[-1]
-    return (n * (values - origin) - total(column - origin)) / (n * scale)
+    return np.asarray((n * (values - origin) - total(column - origin)) / (n * scale))
 
 
 def in_group(x: Array, code: Array) -> Array:

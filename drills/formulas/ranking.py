@@ -76,11 +76,12 @@ def kendall_spread(x: Array, y: Array) -> Array:
 
     (ax, bx, cx), (ay, by, cy) = sums(x), sums(y)
     pairs = n * (n - 1.0)
-    return np.sqrt(
+    spread: Array = np.sqrt(
         (pairs * (2 * n + 5) - ax - ay) / 18
         + bx * by / (2 * pairs)
         + cx * cy / (9 * pairs * (n - 2))
     )
+    return spread
 
 
 @cache

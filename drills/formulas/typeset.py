@@ -15,7 +15,8 @@ SUM, PRODUCT, POWER, ATOM = range(4)
 Piece = tuple[str, int]
 
 _SYMBOL_PIECE = re.compile(
-    rf"(?P<letters>[^\W\d_²Σ]+)(?P<accent>[{BAR}{HAT}]?)(?:_(?P<index>[^\W_²][^\W_²]*{HAT}?e?))?(?P<squared>²?)"
+    rf"(?P<letters>[^\W\d_²Σ]+)(?P<accent>[{BAR}{HAT}]?)(?:_(?P<index>[^\W_²][^\W_²]*"
+    rf"{HAT}?e?))?(?P<squared>²?)"
     r"|(?P<digits>\d+)|(?P<sign>\S)"
 )
 _PLAIN_NUMBER = re.compile(r"(-?[\d.]+)(?:e([-+]\d+))?")

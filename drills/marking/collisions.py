@@ -21,7 +21,7 @@ def collisions(exercises: Sequence[Exercise]) -> list[list[str]]:
         for chunk in chunks(places, len(exercises[places[0]].data.get("y", ()))):
             for accepted in accepted_for([exercises[place] for place in chunk], slip_habits=1):
                 for code, students in _colliding(accepted):
-                    for student in np.flatnonzero(students):
+                    for student in np.flatnonzero(students).tolist():
                         found[chunk[student]].append(f"{accepted.ask.part.id}: {code}")
         return [list(dict.fromkeys(each)) for each in found.values()]
 

@@ -122,7 +122,8 @@ def numeric_mark(
         )
     if verdict == "wrong" and credit:
         sentences.append(
-            f"{sum(each in CREDITED for each in verdicts)} of the {len(verdicts)} entries earn credit."
+            f"{sum(each in CREDITED for each in verdicts)} of the {len(verdicts)} entries earn "
+            "credit."
         )
     codes = dict.fromkeys(
         code for each in deciding for code in each.reason.replace("blank", "incomplete").split("+")

@@ -31,11 +31,11 @@ Chosen = slice | NDArray[np.intp]
 def _chance(*about: object) -> Array:
     """A number in [0, 1) for each habit, the same in every run and release of numpy."""
     seed = zlib.crc32(repr(about).encode())
-    return np.random.PCG64(seed).random_raw(HABITS) / 2.0**64
+    return np.asarray(np.random.PCG64(seed).random_raw(HABITS), dtype=float) / 2.0**64
 
 
 def _one_of(choices: list[float], *about: object) -> Array:
-    return np.array(choices)[(_chance(*about) * len(choices)).astype(int)]
+    return np.take(np.array(choices, dtype=float), (_chance(*about) * len(choices)).astype(int))
 
 
 _DECIMALS = _one_of([2, 2, 2, 2, 2, 2, 2, 3], "decimals")

@@ -1,6 +1,6 @@
 """Marking one quantity for a batch of students: is it right, does it follow, is it a known slip?"""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -59,10 +59,8 @@ class Typed:
     judged: NDArray[np.int64]  # the decimals at which each is judged
     bound: NDArray[np.int64]  # −1 for "less than", 1 for "more than", else 0
 
-    def only(self, students: Sequence[int]) -> "Typed":
-        return Typed(
-            *(each[list(students)] for each in (self.values, self.digits, self.judged, self.bound))
-        )
+    def only(self, rows: list[int]) -> "Typed":
+        return Typed(self.values[rows], self.digits[rows], self.judged[rows], self.bound[rows])
 
     def fits(self, low: Array, high: Array) -> Mask:
         # 2.535 for 2.53496 is right as typed, though it rounds to 2.54.
@@ -86,8 +84,8 @@ class Earlier:
     play: Array  # the unit of its last digit, if the unrounded figure may lie anywhere within
     wrong: Mask
 
-    def only(self, students: Sequence[int]) -> "Earlier":
-        return Earlier(*(each[list(students)] for each in (self.values, self.play, self.wrong)))
+    def only(self, rows: list[int]) -> "Earlier":
+        return Earlier(self.values[rows], self.play[rows], self.wrong[rows])
 
     def over(self, older: "Earlier", blank: Mask) -> "Earlier":
         """This answer, or an older one to the same question where this was left blank."""
@@ -119,15 +117,18 @@ def judge(
     facts: Facts, ask: Ask, key: Array, typed: Typed, earlier: Mapping[str, Earlier]
 ) -> NDArray[np.object_]:
     """A Finding for each number."""
-    findings = np.where(
-        np.isnan(typed.values), EMPTY, np.where(typed.fits(key, key), EXACT, UNKNOWN)
-    )  # type: ignore[call-overload]
+    findings = np.full(typed.values.shape, UNKNOWN, dtype=object)
+    findings[typed.fits(key, key)] = EXACT
+    findings[np.isnan(typed.values)] = EMPTY
     restated = ask.part.kind in ("equation", "apa")
     earlier = {id: each for id, each in earlier.items() if restated or id != ask.id}
-    given = {id: ~np.isnan(each.values).all(-1) for id, each in earlier.items()}
+    given = {
+        id: set(np.flatnonzero(np.isfinite(each.values).any(-1)).tolist())
+        for id, each in earlier.items()
+    }
     pending: dict[frozenset[str], list[int]] = {}
     for student in np.flatnonzero(_open(findings).any(-1)).tolist():
-        pending.setdefault(frozenset(id for id in earlier if given[id][student]), []).append(
+        pending.setdefault(frozenset(id for id in earlier if student in given[id]), []).append(
             student
         )
     rows = max(values.shape[-1] for values in facts.known.values())
@@ -137,12 +138,11 @@ def judge(
             findings[chunk] = _Inquiry(
                 facts.only(chunk), ask, typed.only(chunk), own, findings[chunk]
             ).concluded()
-    result: NDArray[np.object_] = findings
-    return result
+    return findings
 
 
 def _open(findings: NDArray[np.object_]) -> Mask:
-    return np.array([each is UNKNOWN for each in findings.flat]).reshape(findings.shape)
+    return np.array([each is UNKNOWN for each in findings.ravel().tolist()]).reshape(findings.shape)
 
 
 class _Inquiry:
@@ -218,11 +218,11 @@ class _Inquiry:
             self.settle(fits & ~faulty, ROUNDED)
             following.append((fits & faulty, wrong))
         for fits, wrong in following:
-            for student in np.flatnonzero((fits & self.open).any(-1)):
+            for student in np.flatnonzero((fits & self.open).any(-1)).tolist():
                 finding = Finding(
                     "follow_through",
                     "follow_through",
-                    sources=tuple(id for id in wrong if wrong[id][student]),
+                    sources=tuple(id for id in wrong if np.take(wrong[id], student)),
                 )
                 self.findings[student, fits[student] & self.open[student]] = finding
             self.open &= ~fits
@@ -240,7 +240,8 @@ class _Inquiry:
             fits = fits & (rounded(typed.values, typed.judged) != 0)
         if outcome.slip is DECIMAL_POINT:  # one digit in common is no sign of it
             fits = fits & (np.abs(typed.values) * 10.0**typed.judged >= 5)
-        return fits if fits.shape == self.open.shape else fits.any(-1, keepdims=True)
+        shown: Mask = fits if fits.shape == self.open.shape else fits.any(-1, keepdims=True)
+        return shown
 
     def is_slip(self) -> None:
         typed, exact = self.typed, self.accepted.exact

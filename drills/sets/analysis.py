@@ -98,7 +98,8 @@ def _reteach(cause: Cause, exercise: Exercise, notation: tuple[str, ...]) -> str
         (each for each in textbook if each.inputs.keys() == slipped), next(iter(textbook), None)
     )
     formula = (
-        f"{symbol(symbol_of(graph, cause.step, notation))} = {formula_of(graph, rule, notation).symbols()}. "
+        f"{symbol(symbol_of(graph, cause.step, notation))} = "
+        f"{formula_of(graph, rule, notation).symbols()}. "
         if rule
         else ""
     )

@@ -47,7 +47,8 @@ def opened(
 
 def _refusal(why: str) -> DrillsError:
     return DrillsError(
-        f"The set in this folder {why}. Its sheets may have been handed out, so nothing was changed. Use a new --out folder."
+        f"The set in this folder {why}. "
+        "Its sheets may have been handed out, so nothing was changed. Use a new --out folder."
     )
 
 

@@ -22,7 +22,7 @@ DISTRACTORS = 3
 def with_options(
     part: Part, options: Sequence[Option], rng: Generator | None = None
 ) -> Part | None:
-    """The part with these options, shuffled if there is an rng. None if they make no fair choice."""
+    """The part with these options, shuffled if there is an rng; None if the choice is unfair."""
     if rng is not None:
         options = [options[place] for place in rng.permutation(len(options))]
     right = [letter for letter, option in zip(LETTERS, options, strict=False) if option.correct]
@@ -53,7 +53,11 @@ def authored(
 
 
 def slip_options(
-    part: Part, facts: Facts, rngs: Sequence[Generator], notation: tuple[str, ...]
+    part: Part,
+    facts: Facts,
+    asked: Sequence[str],
+    rngs: Sequence[Generator],
+    notation: tuple[str, ...],
 ) -> list[list[Option]]:
     """The key and the values of three slips, for each student; nothing where there are too few."""
     id, decimals = part.asks[0], part.decimals or 0
@@ -65,6 +69,7 @@ def slip_options(
         for each in accepted.slips
         if each.step == id and each.slip.formulas and each.exact.shape[-1] == 1
     ]
+    slips = [each for each in slips if each.slip.formulas not in asked]  # another part's answer
     found = []
     for student, rng in enumerate(rngs):
         wrong: dict[str, Option] = {}
@@ -126,7 +131,10 @@ def error_options(
                 id == step,
                 right
                 if id == step
-                else "That step uses the right formula, and its result follows from the numbers put in.",
+                else (
+                    "That step uses the right formula, and its result follows from the numbers "
+                    "put in."
+                ),
             )
             for number, (id, name) in enumerate(zip(steps, names, strict=True), 1)
         ]

@@ -53,7 +53,7 @@ def draft(problem: Loaded, seed: int, student: str, attempt: int) -> Draft:
             else (),
             show=show,
             solution_show=solution_show,
-            simulated=not data.file,
+            simulated=not data.file and data.lesson != "anscombe",
         )
     picks = {name: _picked(pick, columns, rng) for name, pick in spec.pick.items()}
     return Draft(replace(exercise, picks=picks), story, rng)
@@ -95,14 +95,16 @@ def _simulated(data: Data, story: Story, n: int, rng: Generator) -> dict[str, Ar
         design = replace(design, rescale=(story.rescaled.times, story.rescaled.plus))
     sample = draw(design, rng)
     columns = dict(zip(("x", "y", "x2"), sample.columns, strict=False))
-    ordered = {name: columns[name] for name in ("x", "x2", "y") if name in columns}
+    ordered: dict[str, Array] = {
+        name: columns[name] for name in ("x", "x2", "y") if name in columns
+    }
     return ordered if sample.group is None else {**ordered, "group": sample.group}
 
 
 def _scale(measure: Measure, rng: Generator, *, by_hand: bool) -> Scale:
     if not (measure.mean and measure.sd):
         return Scale(margins=tuple(measure.margins))
-    mean, sd = rng.uniform(*measure.mean), rng.uniform(*measure.sd)
+    mean, sd = (rng.uniform(low, high) for low, high in (measure.mean, measure.sd))
     if by_hand:  # a whole mean where the story allows one, and always one that needs no more digits
         whole = float(np.rint(mean))
         mean = (

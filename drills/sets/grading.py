@@ -1,4 +1,4 @@
-"""A class's submissions as scores: mark every attempt, choose the one that counts, apply overrides."""
+"""A class's submissions as scores: mark each attempt, choose one, apply overrides."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace

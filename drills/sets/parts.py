@@ -12,6 +12,7 @@ from drills.bank.schema import Entry, PartSpec
 from drills.errors import DrillsError
 from drills.exercise import Exercise, Part
 from drills.formulas.graph import Graph
+from drills.formulas.routing import plan_for
 from drills.marking.parts import kind_and_asks, model_answer
 from drills.rounding import trimmed
 from drills.sets.choices import authored, error_options, slip_options, with_options
@@ -56,6 +57,8 @@ class PartMaker:
             trimmed(each.picks[scope]) if scope in each.picks else scope for each in figures.batch
         ]
         template = self._template(spec, ask, figures.facts(scopes[0]).graph)
+        if spec.route:  # a fault shows now, not when the solutions are written
+            plan_for(figures.facts(scopes[0]), template.asks, spec.route)
         fields = {name: getattr(template, name) for name in Part.__slots__}
 
         def part(student: int, **own: Any) -> Part:
@@ -75,20 +78,15 @@ class PartMaker:
         if spec.concept:
             return [self._concept(spec, parts[each], each) for each in students]
         if spec.options:
-            return [
-                with_options(
-                    parts[each],
-                    authored(
-                        spec.options,
-                        lambda text: figures.text(text, each),
-                        lambda condition: figures.values(condition)[each] > 0,
-                    ),
-                    self.rngs[each] if spec.shuffle else None,
-                )  # noqa: B023
-                for each in students
-            ]
+            return [self._authored(spec, parts[each], each) for each in students]
         if spec.kind == "choice":
-            options = slip_options(template, figures.facts(scopes[0]), self.rngs, figures.notation)
+            options = slip_options(
+                template,
+                figures.facts(scopes[0]),
+                [each.ask for each in self.problem.spec.part],
+                self.rngs,
+                figures.notation,
+            )
             return list(map(with_options, parts, options, self.rngs))
         found = error_options(ask, figures.facts(""), self.rngs, figures.notation)
         self.flaws = [flaw for flaw, _ in found]
@@ -143,12 +141,21 @@ class PartMaker:
             points=weights[spec.id]
             * (self.entry.points / sum(weights.values()) if self.entry.points else 1),
             percent=spec.percent,
+            routes=tuple(spec.route),
             tolerance=float(tolerance.rstrip(" %")) / 100
             if isinstance(tolerance, str)
             else tolerance,
             relative=isinstance(tolerance, str),
             follow_through=1 if self.entry.follow_through is None else self.entry.follow_through,
         )
+
+    def _authored(self, spec: PartSpec, part: Part, student: int) -> Part | None:
+        options = authored(
+            spec.options,
+            lambda text: self.figures.text(text, student),
+            lambda condition: self.figures.values(condition)[student] > 0,
+        )
+        return with_options(part, options, self.rngs[student] if spec.shuffle else None)
 
     def _concept(self, spec: PartSpec, part: Part, student: int) -> Part | None:
         pool = [

@@ -33,7 +33,8 @@ def load(folder: Path) -> ProblemSet:
         content = path.read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         raise DrillsError(
-            f"{folder} is not a set: it has no {SET_FILE}. Name the folder that `drills generate` wrote."
+            f"{folder} is not a set: it has no {SET_FILE}. "
+            "Name the folder that `drills generate` wrote."
         ) from None
     damaged = DrillsError(f"{path} is damaged. Restore it from a copy; it has not been changed.")
     try:
@@ -43,7 +44,8 @@ def load(folder: Path) -> ProblemSet:
         )
         if version > FORMAT_VERSION:
             raise DrillsError(
-                f"{path} was written by a newer drills (format {version}). Upgrade drills to open it."
+                f"{path} was written by a newer drills (format {version}). "
+                "Upgrade drills to open it."
             )
         problem_set = _adapter().validate_json(content)
     except DrillsError:

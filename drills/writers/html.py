@@ -17,7 +17,7 @@ def files(job: Job) -> Files:
     )
 
     def pages(variants: Sequence[Variant]) -> list[tuple[str, bytes]]:
-        made = []
+        made: list[tuple[str, bytes]] = []
         for variant, (shown, worked) in by_variant(
             variants, problem_set.notation, sheets, solutions
         ):

@@ -60,7 +60,10 @@ class Html:
         caption = f"<caption>{escape(table.caption)}</caption>" if table.caption else ""
         head = "".join([f'<th scope="col">{heading(each)}</th>' for each in table.headings])
         foot = f"<tfoot>{_rows([table.totals])}</tfoot>" if table.totals else ""
-        return f'<div class="table"><table>{caption}<thead><tr>{head}</tr></thead><tbody>{_rows(table.rows)}</tbody>{foot}</table></div>'
+        return (
+            f'<div class="table"><table>{caption}<thead><tr>{head}</tr></thead><tbody>'
+            f"{_rows(table.rows)}</tbody>{foot}</table></div>"
+        )
 
     def steps(self, steps: Sequence[Step], astray: Sequence[str] = ()) -> Markup:
         """A numbered list, with the steps in which a student went astray marked."""
@@ -73,7 +76,10 @@ class Html:
         line = " ".join(map(self.maths, step.sides(self.dialect)))
         note = f'<p class="note">{escape(step.note)}</p>' if step.note else ""
         opening = '<li class="astray">' if astray else "<li>"
-        return f'{opening}<p><b>{_escaped(step.name)}.</b> {_escaped(step.purpose)}{flag}</p>{table}<p class="line">{line}</p>{note}</li>'
+        return (
+            f"{opening}<p><b>{_escaped(step.name)}.</b> {_escaped(step.purpose)}{flag}</p>{table}"
+            f'<p class="line">{line}</p>{note}</li>'
+        )
 
 
 def _rows(rows: Iterable[Sequence[str]]) -> str:

@@ -12,7 +12,7 @@ from drills.files import csv_text, file_stem
 from drills.intake import Notice
 from drills.parallel import cores, in_chunks
 from drills.plots import Bars, Figure, Panel, axis
-from drills.rounding import trimmed
+from drills.rounding import Array, trimmed
 from drills.sets import analysis
 from drills.sets.grading import Script, out_of
 from drills.writers import Files
@@ -110,12 +110,12 @@ def report(
     )
 
 
-def _histogram(percents: np.ndarray) -> Figure:
+def _histogram(percents: Array) -> Figure:
     counts, edges = np.histogram(percents, np.linspace(0, 100, 11))
     bins = ", ".join(f"{count} from {edge:g}%" for count, edge in zip(counts, edges, strict=False))
     panel = Panel(
-        axis("Score (%)", edges, margin=0),
-        axis("Students", np.append(counts, [0, 1]), whole=True, margin=0),
+        axis("Score (%)", [0, 100], margin=0),
+        axis("Students", [0, 1, *counts.tolist()], whole=True, margin=0),
         (Bars(edges.tolist(), counts.tolist()),),
     )
     return Figure(f"A histogram of the scores: {bins}.", (panel,))

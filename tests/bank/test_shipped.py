@@ -1,0 +1,64 @@
+import json
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import drills
+from drills.api.auditing import faults_of
+from drills.bank import TOPICS, assignment, plan_files, problem_files, shipped, shipped_problem
+from drills.sets.drawing import draw_exercises
+
+QUESTIONS = [question for topic in TOPICS for question in shipped.questions(topic)]
+
+
+@pytest.mark.parametrize("id", problem_files())
+def test_a_few_variants_of_each_problem_are_clean(id):
+    problem = shipped_problem(id)
+    assert (problem.spec.id, problem.spec.topic) == (id, problem.path.parent.name)
+    assert faults_of(problem, 4) == []
+
+
+def test_a_set_of_every_problem_answered_from_its_key_scores_full_marks(run, rows):
+    drills.generate(list(problem_files()), "all", variants=2, seed=5)
+    drills.grade("all", "all/instructor/key.csv")
+    assert {row["percent"] for row in rows("all/marked/grades.csv")} == {"100"}
+
+
+def test_the_course_is_complete(run):
+    listed = json.loads(run("bank list --json").out)
+    assert len(listed) == len(list(shipped.ROOT.glob("problems/*/*.toml"))) >= 50
+    assert {each["topic"] for each in listed} == set(TOPICS)
+    assert set(plan_files()) == {"exam", *(f"homework-{topic}" for topic in TOPICS)}
+    assert all(assignment([plan]).problems for plan in plan_files())
+    assert len(shipped.stories()) >= 24
+    assert len({question.id for question in QUESTIONS}) == len(QUESTIONS) >= 80
+
+
+def test_the_course_page_lists_every_problem():
+    page = (Path(__file__).parents[2] / "docs/course.md").read_text(encoding="utf-8")
+    assert [id for id in problem_files() if id not in page] == []
+
+
+def test_each_option_has_its_own_explanation_and_length_gives_nothing_away():
+    assert all(
+        len({option.why for option in each.options}) == len(each.options) for each in QUESTIONS
+    )
+    single = [
+        sorted(each.options, key=lambda option: len(option.text))
+        for each in QUESTIONS
+        if not each.multiple
+    ]
+    assert all(sum(option.correct for option in options) == 1 for options in single)
+    for end in (0, -1):
+        assert 0.15 < sum(options[end].correct for options in single) / len(single) < 0.35
+
+
+def test_the_right_option_is_in_every_position_alike():
+    drawn = draw_exercises(
+        shipped_problem("pearson-concepts"), [str(each) for each in range(200)], 1
+    )
+    counts = Counter(
+        part.answer for each in drawn for part in each.exercise.parts if part.kind == "choice"
+    )
+    assert all(0.18 < counts[letter] / counts.total() < 0.32 for letter in "ABCD")

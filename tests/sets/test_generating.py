@@ -1,0 +1,192 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import drills
+from drills.sets.codes import SYMBOLS, new_code
+
+HAND = "regression-by-hand"
+
+
+@pytest.fixture(autouse=True)
+def roster(run):
+    def roster(*lines):
+        Path("roster.csv").write_text("\n".join(["student,name", *lines]), encoding="utf-8")
+
+    roster("s1,One", "s2,Twö")
+    return roster
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in Path(folder).rglob("*")
+        if path.is_file()
+    }
+
+
+def test_a_set_has_its_layout_and_sheets_hold_no_answer_or_seed(run, rows):
+    assert run(f"generate {HAND} --roster roster.csv --out hw --seed 918273645").status == 0
+    written = contents("hw")
+    assert set(written) == {
+        "answers.csv", "students/s1.html", "students/s2.html",
+        *(f"instructor/{name}" for name in ("set.json", "key.csv", "data.csv", "overrides.csv", "solutions/s1.html", "solutions/s2.html")),
+    }  # fmt: skip
+    assert list(rows("hw/answers.csv")[0]) == [
+        "student",
+        "name",
+        *(f"{HAND}.{part}" for part in ("r", "slope", "intercept", "r2", "residual", "t_slope")),
+    ]
+    assert [name for name, content in written.items() if b"918273645" in content] == [
+        "instructor/set.json"
+    ]
+    for key in rows("hw/instructor/key.csv"):
+        sheet, solution = (
+            written[f"{folder}/{key['student']}.html"].decode().partition("<body>")[2]
+            for folder in ("students", "instructor/solutions")
+        )
+        assert key["answer"].lstrip("-") in solution
+        assert key["answer"].lstrip("-") not in sheet
+
+
+def test_keys_come_from_the_data_as_printed(rows):
+    drills.generate(HAND, "hw", variants=60, seed=4)
+    data, keys, seen = rows("hw/instructor/data.csv"), rows("hw/instructor/key.csv"), set()
+    for start in range(60):
+        x, y = (
+            np.array([int(row[name]) for row in data[10 * start : 10 * start + 10]])
+            for name in "xy"
+        )
+        own, fit = keys[6 * start : 6 * start + 6], stats.linregress(x, y)
+        row = int(own[4]["ask"].removeprefix("residual@")) - 1
+        residual = y[row] - fit.intercept - fit.slope * x[row]
+        expected = [
+            fit.rvalue,
+            fit.slope,
+            fit.intercept,
+            fit.rvalue**2,
+            residual,
+            fit.slope / fit.stderr,
+        ]
+        assert [float(each["answer"]) for each in own] == pytest.approx(expected, abs=0.00501)
+        assert x.sum() % 10 == y.sum() % 10 == 0
+        seen.add((*x, *y))
+    assert len(seen) == 60
+
+
+def test_a_variant_depends_only_on_the_seed_the_student_and_the_problem(roster, rows):
+    drills.generate(HAND, "a", roster="roster.csv", seed=1)
+    roster(*(f"t{each}," for each in range(30)), "s2,Twö")
+    drills.generate(["residual-column", HAND], "b", roster="roster.csv", seed=1)
+    drills.generate(HAND, "c", roster="roster.csv")
+    a, b, c = (
+        [
+            row
+            for row in rows(f"{name}/instructor/data.csv")
+            if (row["student"], row["problem"]) == ("s2", HAND)
+        ]
+        for name in "abc"
+    )
+    assert a == b != c
+
+
+def test_the_number_of_workers_changes_nothing(run):
+    for workers in (1, 2):
+        assert (
+            run(
+                f"generate line-from-summary --variants 210 --seed 1 --out w{workers} --workers {workers}"
+            ).status
+            == 0
+        )
+    assert contents("w1") == contents("w2")
+
+
+def test_late_students_are_added_and_typed_answers_kept(roster, rows):
+    drills.generate(HAND, "hw", roster="roster.csv")
+    sheet = Path("hw/answers.csv")
+    sheet.write_bytes(sheet.read_bytes().replace(b"One,", b"One,0.5"))
+    before = contents("hw")
+    roster("S1,One", "s3,Ω")
+    assert drills.generate(HAND, "hw", roster="roster.csv").added == ("s3",)
+    assert all(
+        contents("hw")[name] == content
+        for name, content in before.items()
+        if name.endswith(".html")
+    )
+    assert [(row["name"], row[f"{HAND}.r"]) for row in rows(sheet)] == [
+        ("One", "0.5"),
+        ("Twö", ""),
+        ("Ω", ""),
+    ]
+
+
+def test_an_id_that_lost_its_zeros_is_no_new_student(roster):
+    roster("007,Seven")
+    drills.generate(HAND, "hw", roster="roster.csv")
+    roster("7,Seven")
+    assert drills.generate(HAND, "hw", roster="roster.csv").students == ("007",)
+
+
+@pytest.mark.parametrize(
+    ("again", "message"),
+    [
+        ("mine.toml --roster roster.csv --seed 2", "another seed"),
+        (f"mine.toml {HAND} --roster roster.csv", "holds mine, not"),
+        ("mine.toml --variants 3", "from a roster"),
+        ("edited.toml --roster roster.csv", "another version of mine"),
+        ("mine.toml --format docx", "no format 'docx'"),
+    ],
+)
+def test_what_would_change_a_variant_is_refused(run, again, message):
+    run("bank new mine.toml")
+    Path("edited.toml").write_bytes(Path("mine.toml").read_bytes().replace(b"n = 8", b"n = 9"))
+    run("generate mine.toml --roster roster.csv --out hw --seed 1")
+    before, done = contents("hw"), run(f"generate {again} --out hw")
+    assert (done.status, message in done.err) == (2, True), done.err
+    assert contents("hw") == before
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        (f"{HAND} --roster twice.csv", "row 3"),
+        (f"{HAND} --roster nothing.csv", "nothing.csv"),
+        (f"{HAND} --variants 100001", "at most 100,000"),
+        (f"{HAND} --variants 0", "at least 1"),
+        ("regresion-by-hand --variants 2", f"Did you mean '{HAND}'?"),
+    ],
+)
+def test_bad_requests_write_nothing(run, line, message):
+    Path("twice.csv").write_text("student\nab1\nAB1\n", encoding="utf-8")
+    done = run(f"generate {line} --out hw")
+    assert (done.status, message in done.err, Path("hw").exists()) == (2, True, False), done.err
+
+
+def test_ids_and_names_stay_text_and_inside_the_set(roster, rows):
+    roster("../../out,<script>x</script>", "CON,=1+1", "a/b,@x", "a_b,", "=2+2,")
+    drills.generate(HAND, "deep/hw", roster="roster.csv")
+    pages = {name: content for name, content in contents(".").items() if name.endswith(".html")}
+    assert (
+        len(
+            {
+                name.lower()
+                for name in pages
+                if name.startswith(("deep/hw/students/", "deep/hw/instructor/solutions/"))
+            }
+        )
+        == len(pages)
+        == 10
+    )
+    assert not any(b"<script" in page for page in pages.values())
+    assert [row["name"] for row in rows("deep/hw/answers.csv")][1:3] == ["'=1+1", "'@x"]
+    assert drills.grade("deep/hw", "deep/hw/instructor/key.csv").scores["=2+2"] == 6
+
+
+def test_no_typo_or_swap_of_a_code_is_another_code():
+    codes = {new_code(1, str(owner), ()) for owner in range(30_000)}
+    for code in sorted(codes)[::100]:
+        typos = {code[:at] + symbol + code[at + 1 :] for at in range(1, 7) for symbol in SYMBOLS}
+        swaps = {code[:at] + code[at + 1] + code[at] + code[at + 2 :] for at in range(1, 6)}
+        assert (typos | swaps) & codes == {code}
