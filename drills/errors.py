@@ -20,6 +20,11 @@ def did_you_mean(name: str, valid: Iterable[str]) -> str:
     return f" Did you mean '{nearest[0]}'?" if nearest else ""
 
 
+def mid_sentence(label: str) -> str:
+    """'Study time' as 'study time', but 'IQ score' as it is."""
+    return label[:1].lower() + label[1:] if label[1:2].islower() else label
+
+
 def listed(names: Iterable[str], conjunction: str = "and") -> str:
     """Names as a sentence lists them: 'a, b and c'."""
     *others, last = names

@@ -6,6 +6,7 @@ from math import ceil, isfinite
 
 from drills.documents.blocks import Block, Table
 from drills.documents.outputs import OUTPUTS, Results
+from drills.errors import mid_sentence
 from drills.exercise import Exercise, Variable
 from drills.formulas.batches import columns_of, facts_of
 from drills.formulas.digits import written
@@ -108,7 +109,7 @@ def _crosstab(exercise: Exercise) -> Table:
     return Table(
         (f"{x.label}, x", *(_level(y, each) for each in columns)),
         rows,
-        caption=f"Counts, with {y.label.lower()} (y) across the top",
+        caption=f"Counts, with {mid_sentence(y.label)} (y) across the top",
     )
 
 
@@ -139,7 +140,7 @@ def _given(exercise: Exercise, facts: Facts, student: int, notation: tuple[str, 
         if id != "predictors"
     )
     key = "; ".join(
-        f"{_symbols(exercise)[name]} is {each.label[:1].lower()}{each.label[1:]}"
+        f"{_symbols(exercise)[name]} is {mid_sentence(each.label)}"
         for name, each in exercise.variables.items()
     )
     return Table(("Figure", "Symbol", "Value"), rows, caption=key)
@@ -150,12 +151,10 @@ def _results(exercise: Exercise, facts: Facts, student: int, complete: bool) -> 
         at_hand = id in facts if complete or not exercise.given else id in exercise.given
         return found if at_hand and isfinite(found := float(facts[id][student, 0])) else None
 
-    def text(id: str, _: float) -> str:
-        return (
-            _as_given(exercise, facts, id)
-            if id in exercise.given
-            else written(facts[id][student])[0]
-        )
+    def text(id: str, value: float) -> str:
+        if id in exercise.given:
+            return _as_given(exercise, facts, id)
+        return fixed(value, 2) if id.startswith("r_") else written(facts[id][student])[0]
 
     *predictors, outcome = (each.label for each in exercise.variables.values())
     return Results(facts.graph, value, text, predictors, outcome)

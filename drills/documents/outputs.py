@@ -154,7 +154,8 @@ def r_output(results: Results) -> list[Block]:
         "",
         f"Residual standard error: {cell('rse')} on {cell('df_resid')} degrees of freedom",
         f"Multiple R-squared: {cell('r2')},  Adjusted R-squared: {cell('adj_r2')}",
-        f"F-statistic: {cell('f')} on {cell('df_model')} and {cell('df_resid')} DF,  p-value: {cell('p_f')}",
+        f"F-statistic: {cell('f')} on {cell('df_model')} and {cell('df_resid')} DF,  p-value: "
+        f"{cell('p_f')}",
     ]
     return [Code("\n".join(lines))]
 

@@ -99,6 +99,7 @@ def questions(exercise: Exercise, notation: tuple[str, ...] = ()) -> tuple[Quest
 def instruction(part: Part) -> str:
     places = part.decimals or 0
     decimals = _WORDS[places] if places < len(_WORDS) else f"{places} decimals"
+    each = f"to {decimals}" if places else "as whole numbers"
     match part.kind:
         case "choice":
             return "Choose one."
@@ -107,11 +108,11 @@ def instruction(part: Part) -> str:
         case "p":
             return f"{decimals.capitalize()}, or < .001."
         case "column":
-            return f"{len(part.key)} values in order, to {decimals}, with semicolons between them."
+            return f"{len(part.key)} values in order, {each}, with semicolons between them."
         case "interval":
-            return f"As [lower; upper], to {decimals}."
+            return f"As [lower; upper], {each}."
         case "equation":
-            return f"As y = … + …x, to {decimals}."
+            return f"As y = … + …x, {each}."
         case "apa":
             return (
                 f"As {part.statistic}({', '.join(['df'] * (len(part.key) - 2))}) = …, p = … (or p "

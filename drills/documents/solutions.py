@@ -91,8 +91,8 @@ def _worked(part: Part, steps: list[Step]) -> Worked:
         for letter, option in zip(LETTERS, part.options, strict=False)
         if option.correct
     ]
-    answer = " ".join(
-        f"({letter}) {option.text}" for letter, option in right
+    answer = "; ".join(
+        f"({letter}) {option.text.rstrip('.')}" for letter, option in right
     ) or part.answer.replace("-", "−")
     return Worked(
         tuple(steps),

@@ -17,7 +17,8 @@ Expr: TypeAlias = Any  # sympy has no type annotations
 
 # A quantity's id, with its point (predict@x0) and its scope (r[1]); not a function or a keyword.
 _NAME = re.compile(
-    r"(?<![\w.])(?!(?:and|or|not)\b)[A-Za-z]\w*+(?:@-?[\w.]+)?(?:\[\w+\])?(?!\s*\()", re.ASCII
+    r"(?<![\w.])(?!(?:and|or|not)\b)[A-Za-z]\w*+(?:@-?[\w.]+(?:,[a-z]\w*)*)?(?:\[\w+\])?(?!\s*\()",
+    re.ASCII,
 )
 _RELATIONS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
 _MINUS_ONE = sympy.Integer(-1)

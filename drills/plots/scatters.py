@@ -6,7 +6,7 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from drills.errors import listed
+from drills.errors import listed, mid_sentence
 from drills.formulas import Facts
 from drills.plots.axes import axis
 from drills.plots.figure import Axis, Band, Figure, Label, Line, Mark, Panel, Points, Segments
@@ -191,10 +191,12 @@ def _by_group(student: Student, fits: dict[int, list[Line]]) -> Figure:
 
 def _figure(panel: Panel, extra: str = "", note: str = "") -> Figure:
     """A figure whose words say what is plotted, and nothing of what it shows."""
-    what = f"{panel.y.label} against {panel.x.label}{', with ' if extra else ''}{extra}."
+    what = (
+        f"{panel.y.label} against {mid_sentence(panel.x.label)}{', with ' if extra else ''}{extra}."
+    )
     caption = f"{what} {note}" if note else what
     ranges = f"The horizontal axis runs {span(panel.x)}, and the vertical axis {span(panel.y)}."
-    return Figure(f"Scatterplot of {caption} {ranges}", [panel], caption=caption)
+    return Figure(f"Scatterplot of {mid_sentence(caption)} {ranges}", [panel], caption=caption)
 
 
 def _the_line(samples: Samples, student: Student) -> str:

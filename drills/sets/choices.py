@@ -26,7 +26,7 @@ def with_options(
     if rng is not None:
         options = [options[place] for place in rng.permutation(len(options))]
     right = [letter for letter, option in zip(LETTERS, options, strict=False) if option.correct]
-    alike = len({option.text.casefold() for option in options}) < len(options)
+    alike = len({option.text for option in options}) < len(options)
     if (
         alike
         or not right

@@ -43,7 +43,8 @@ def read_overrides(path: Path, people: Sequence[Person], layout: Sequence[Exerci
         if len(matches) != 1:
             why = "several problems have a part" if matches else "there is no part"
             raise DrillsError(
-                f"{where}: {why} '{name[:80]}'.{did_you_mean(name, matches or [*parts, *(own.id for _, own in parts.values())])}"
+                f"{where}: {why} '{name[:80]}'."
+                f"{did_you_mean(name, matches or [*parts, *(own.id for _, own in parts.values())])}"
             )
         problem, asked = parts[matches[0]]
         value = read_number(points, where)

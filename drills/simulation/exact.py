@@ -211,4 +211,4 @@ def pearson(x: Array, y: Array) -> float:
 def _correlations(columns: Array) -> Array:
     """By numpy, which for one small sample is ten times as quick as the formula graph."""
     with np.errstate(all="ignore"):
-        return np.corrcoef(columns - columns[:, :1])
+        return np.asarray(np.corrcoef(columns - columns[:, :1]))

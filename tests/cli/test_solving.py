@@ -96,7 +96,8 @@ def test_a_page_has_plots_and_maths_and_keeps_headings_as_text(run):
 def test_check_marks_in_the_order_given(run):
     save(HOURS)
     done = run(
-        "check d.csv --answer slope=2.53 --answer intercept=10.58 --answer r=-.84 --answer r2=? --json"
+        "check d.csv --answer slope=2.53 --answer intercept=10.58 --answer r=-.84 --answer r2=? "
+        "--json"
     )
     marks = json.loads(done.out)["marks"]
     assert [each["verdict"] for each in marks] == [

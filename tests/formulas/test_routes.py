@@ -82,7 +82,7 @@ def worked(rule, from_rows):
     return np.frompyfunc(sympy.factor, 1, 1)(values)
 
 
-PROOFS = {rule: False for rule in provable(SUMMARY)}
+PROOFS = dict.fromkeys(provable(SUMMARY), False)
 PROOFS |= {rule: True for rule in provable(ROWS) if rule not in PROOFS}
 
 

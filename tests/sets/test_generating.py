@@ -32,7 +32,8 @@ def test_a_set_has_its_layout_and_sheets_hold_no_answer_or_seed(run, rows):
     written = contents("hw")
     assert set(written) == {
         "answers.csv", "students/s1.html", "students/s2.html",
-        *(f"instructor/{name}" for name in ("set.json", "key.csv", "data.csv", "overrides.csv", "solutions/s1.html", "solutions/s2.html")),
+        *(f"instructor/{name}" for name in ("set.json", "key.csv", "data.csv", "overrides.csv")),
+        "instructor/solutions/s1.html", "instructor/solutions/s2.html",
     }  # fmt: skip
     assert list(rows("hw/answers.csv")[0]) == [
         "student",
@@ -96,7 +97,8 @@ def test_the_number_of_workers_changes_nothing(run):
     for workers in (1, 2):
         assert (
             run(
-                f"generate line-from-summary --variants 210 --seed 1 --out w{workers} --workers {workers}"
+                f"generate line-from-summary --variants 210 --seed 1 --out w{workers} --workers "
+                f"{workers}"
             ).status
             == 0
         )

@@ -8,7 +8,9 @@ from drills.formulas.course import (
     inference,
     line,
     multiple,
+    population,
     power,
+    predictions,
     ranks,
 )
 from drills.formulas.quantity import Quantity
@@ -23,7 +25,7 @@ def course(predictors: int) -> list[Quantity]:
             *multiple.inference(predictors),
             *power.QUANTITIES,
         ]
-    modules = (correlation, line, fit, inference, ranks, categories, power)
+    modules = (correlation, population, line, predictions, fit, inference, ranks, categories, power)
     return [
         *describing.shared(["x"], predictors),
         *describing.PAIRED,

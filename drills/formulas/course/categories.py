@@ -49,7 +49,10 @@ def _group(code: int) -> tuple[Quantity, ...]:
 
 
 def _latent(id: str, symbol: str, first: str, scales: str, needs: str) -> Quantity:
-    note = "Software tries values of ρ and of the cut points together, and keeps those that make the data likeliest (full maximum likelihood)."
+    note = (
+        "Software tries values of ρ and of the cut points together, and keeps those that make the "
+        "data likeliest (full maximum likelihood)."
+    )
     return coefficient(
         id,
         f"{id.capitalize()} correlation",
@@ -61,7 +64,8 @@ def _latent(id: str, symbol: str, first: str, scales: str, needs: str) -> Quanti
                 "pearson_for_latent",
                 "Pearson's r on the codes",
                 "r",
-                "{r} is Pearson's r on the category codes. The latent correlation is a different estimate.",
+                "{r} is Pearson's r on the category codes. "
+                "The latent correlation is a different estimate.",
                 final=True,
             ),
         ),

@@ -1,4 +1,4 @@
-"""Pearson's r, its test and its interval."""
+"""Pearson's r and its test."""
 
 from drills.formulas.course.describing import RAW_SP, raw_ss
 from drills.formulas.quantity import Quantity, Route, Slip, rearranged, usual
@@ -75,7 +75,8 @@ def p_value(id: str, of: str, statistic: str, *routes: Route, normal: bool = Fal
             "normal_for_t",
             "The normal curve in place of t",
             f"z_tails({statistic})",
-            "That comes from the normal curve. Use the t distribution with {df_resid} degrees of freedom.",
+            "That comes from the normal curve. "
+            "Use the t distribution with {df_resid} degrees of freedom.",
         ),
         Slip(
             "p_wrong_df",
@@ -88,7 +89,8 @@ def p_value(id: str, of: str, statistic: str, *routes: Route, normal: bool = Fal
         id,
         f"p-value of {of}",
         "p",
-        "If the null hypothesis were true, the chance of a result at least this far from it, in either direction.",
+        "If the null hypothesis were true, the chance of a result at least this far from it, in "
+        "either direction.",
         (
             Route(
                 "usual", f"z_tails({statistic})" if normal else f"t_tails({statistic}, df_resid)"
@@ -99,65 +101,6 @@ def p_value(id: str, of: str, statistic: str, *routes: Route, normal: bool = Fal
         "p",
         0,
         1,
-    )
-
-
-def _fisher(r: str) -> str:
-    return f"0.5 * ln((1 + {r}) / (1 - {r}))"
-
-
-def _rho_limit(side: str, word: str, sign: str) -> tuple[Quantity, Quantity]:
-    return (
-        Quantity(
-            f"z_ci_{side}",
-            f"{word} limit on Fisher's scale",
-            f"z_{side}",
-            "The interval is symmetric on Fisher's scale.",
-            usual(f"fisher_z {sign} z_critical * se_z"),
-        ),
-        coefficient(
-            f"r_ci_{side}",
-            f"{word} limit for ρ",
-            f"ρ_{side}",
-            "Turn the limit on Fisher's scale back into a correlation.",
-            usual(f"tanh(z_ci_{side})"),
-            (
-                Slip(
-                    "not_transformed_back",
-                    "A Fisher limit not transformed back",
-                    f"z_ci_{side}",
-                    f"{{z_ci_{side}}} is still on Fisher's scale. Its tanh is the limit for ρ.",
-                ),
-                Slip(
-                    "interval_around_r",
-                    "The margin put around r itself",
-                    f"r {sign} z_critical * se_z",
-                    "The margin belongs around Fisher's z = {fisher_z}, not around r. Transform back afterwards.",
-                ),
-            ),
-        ),
-    )
-
-
-def _bootstrap_limit(side: str, word: str, share: str) -> Quantity:
-    return coefficient(
-        f"boot_ci_{side}",
-        f"{word} bootstrap limit for ρ",
-        f"ρ_{side}",
-        "Draw the cases again and again with replacement, find r each time, and keep the middle of those values.",
-        (
-            Route(
-                "usual",
-                f"resampled_r(x, y, {share})",
-                note="This is a percentile of 2,000 resamples. Another run of resamples would differ a little.",
-            ),
-            # Three standard errors of the percentile, which other resamples may move by.
-            *(
-                Route("table", f"resampled_r(x, y, {share} {sign} 3 * sqrt(alpha / 2000))", "table")
-                for sign in "+-"
-            ),
-        ),
-        undefined="the bootstrap needs columns that vary, and at most 100,000 rows",
     )
 
 
@@ -299,110 +242,4 @@ QUANTITIES = (
         "A correlation larger than this, of either sign, is significant.",
         usual("t_critical / sqrt(t_critical^2 + df_resid)"),
     ),
-    Quantity(
-        "fisher_z",
-        "Fisher's z",
-        "z_r",
-        "Stretch r onto a scale where it varies normally from sample to sample.",
-        usual(_fisher("r")),
-        (
-            Slip(
-                "log_base_10",
-                "The base-10 logarithm in place of ln",
-                "0.5 * log10((1 + r) / (1 - r))",
-                "That uses the base-10 logarithm. With the natural one, ln, Fisher's z is {fisher_z}.",
-            ),
-        ),
-        undefined=PERFECT,
-    ),
-    Quantity(
-        "se_z",
-        "Standard error of Fisher's z",
-        "SE(z_r)",
-        "It depends on the sample size alone.",
-        usual("1 / sqrt(n - 3)"),
-        (
-            Slip(
-                "se_z_no_root",
-                "No square root in the SE of Fisher's z",
-                "1 / (n - 3)",
-                "The standard error is 1/√(n − 3) = {se_z}: the root is missing.",
-            ),
-        ),
-        low=0,
-        undefined="Fisher's z needs at least 4 cases",
-    ),
-    Quantity(
-        "z_critical",
-        "Critical z",
-        "z_crit",
-        "The z that cuts off α in the two tails together.",
-        usual("z_cut(alpha)"),
-        low=0,
-    ),
-    *_rho_limit("low", "Lower", "-"),
-    *_rho_limit("high", "Upper", "+"),
-    Quantity(
-        "fisher_null@",
-        "Fisher's z of ρ = {at}",
-        "z_0",
-        "Put the null value on the same scale.",
-        usual(_fisher("at")),
-        undefined="ρ must lie between −1 and 1",
-        point="ρ_0",
-    ),
-    Quantity(
-        "z_rho@",
-        "z against ρ = {at}",
-        "z",
-        "How many standard errors r lies from the null value, on Fisher's scale.",
-        usual("(fisher_z - fisher_null) / se_z"),
-        (
-            Slip(
-                "not_transformed",
-                "Correlations compared without Fisher's z",
-                "(r - at) / se_z",
-                "Transform both correlations first: r = {r} becomes {fisher_z}.",
-            ),
-        ),
-        point="ρ_0",
-    ),
-    p_value("p_rho@", "the test against ρ = {at}", "z_rho", normal=True),
-    coefficient("r_other", "Correlation in the other sample", "r_2", "", ()),
-    Quantity("n_other", "Size of the other sample", "n_2", form="count", low=4),
-    Quantity(
-        "fisher_other",
-        "Fisher's z of the other sample",
-        "z_2",
-        "Put the other correlation on the same scale.",
-        usual(_fisher("r_other")),
-        undefined=PERFECT,
-    ),
-    Quantity(
-        "se_difference",
-        "Standard error of the difference",
-        "SE_diff",
-        "Independent samples' variances add up.",
-        usual("sqrt(1 / (n - 3) + 1 / (n_other - 3))"),
-        low=0,
-        undefined="Fisher's z needs at least 4 cases",
-    ),
-    Quantity(
-        "z_difference",
-        "z for the difference",
-        "z",
-        "How many standard errors apart the two correlations are, on Fisher's scale.",
-        usual("(fisher_z - fisher_other) / se_difference"),
-        (
-            Slip(
-                "not_transformed",
-                "Correlations compared without Fisher's z",
-                "(r - r_other) / se_difference",
-                "Transform both correlations first: they become {fisher_z} and {fisher_other}.",
-            ),
-        ),
-    ),
-    p_value("p_difference", "the difference", "z_difference", normal=True),
-    _bootstrap_limit("low", "Lower", "alpha / 2"),
-    _bootstrap_limit("high", "Upper", "1 - alpha / 2"),
 )

@@ -63,13 +63,15 @@ def shared(xs: list[str], predictors: int) -> list[Quantity]:
                     "df_n",
                     "n taken for the degrees of freedom",
                     "n",
-                    "The degrees of freedom are {df_resid}, not n = {n}: each coefficient costs one.",
+                    "The degrees of freedom are {df_resid}, not n = {n}: "
+                    "each coefficient costs one.",
                 ),
                 Slip(
                     "df_n_minus_1",
                     "n − 1 taken for the degrees of freedom",
                     "n - 1",
-                    "The degrees of freedom are {df_resid}, not n − 1: each coefficient costs one, the intercept too.",
+                    "The degrees of freedom are {df_resid}, not n − 1: "
+                    "each coefficient costs one, the intercept too.",
                 ),
             ),
             form="count",
@@ -93,13 +95,15 @@ def shared(xs: list[str], predictors: int) -> list[Quantity]:
                     "z_for_t",
                     "The normal cut-off in place of t",
                     "z_cut(alpha)",
-                    "That uses the normal curve's cut-off. With {df_resid} degrees of freedom, the critical t is {t_critical}.",
+                    "That uses the normal curve's cut-off. "
+                    "With {df_resid} degrees of freedom, the critical t is {t_critical}.",
                 ),
                 Slip(
                     "one_tailed_critical",
                     "A one-tailed critical value",
                     "t_cut(2 * alpha, df_resid)",
-                    "That uses the one-tailed critical value. With α split between both tails, it is {t_critical}.",
+                    "That uses the one-tailed critical value. "
+                    "With α split between both tails, it is {t_critical}.",
                 ),
             ),
             low=0,
@@ -157,7 +161,8 @@ def _column(v: str, symbol: str) -> list[Quantity]:
                     "square_of_sum",
                     "The square of the sum taken for the sum of squares",
                     f"sum({v})^2 - sum({v})^2 / n",
-                    f"Σ{word}² squares each score before adding; (Σ{word})² adds first. With each in its place, {{#ss_{v}}} is {{ss_{v}}}.",
+                    f"Σ{word}² squares each score before adding; (Σ{word})² adds first. "
+                    f"With each in its place, {{#ss_{v}}} is {{ss_{v}}}.",
                 ),
                 Slip(
                     "no_correction_term",
@@ -186,7 +191,8 @@ def _column(v: str, symbol: str) -> list[Quantity]:
                     "population_sd",
                     "Divided by n instead of n − 1",
                     f"ss_{v} / n",
-                    f"A sample's variance divides {{#ss_{v}}} = {{ss_{v}}} by n − 1, not by n = {{n}}.",
+                    f"A sample's variance divides {{#ss_{v}}} = {{ss_{v}}} by n − 1, not by n = "
+                    f"{{n}}.",
                     final=True,
                 ),
             ),
@@ -273,7 +279,8 @@ PAIRED = (
         "sp",
         "Sum of products",
         "SP",
-        "Multiply each case's two deviations and add them up. Positive means that x and y rise together.",
+        "Multiply each case's two deviations and add them up. "
+        "Positive means that x and y rise together.",
         (
             Route("deviations", "sum(dx * dy)"),
             Route("raw-score", RAW_SP),

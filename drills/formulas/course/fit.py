@@ -121,7 +121,8 @@ QUANTITIES = (
                 "sums_swapped",
                 "Model and residual sums swapped",
                 "ss_model",
-                "{ss_model} is the model's sum of squares. The residual one is the rest of {ss_total}.",
+                "{ss_model} is the model's sum of squares. "
+                "The residual one is the rest of {ss_total}.",
             ),
         ),
         low=0,
@@ -238,7 +239,8 @@ QUANTITIES = (
                 "f_from_sums",
                 "Sums of squares not divided by their df",
                 "ss_model / ss_resid",
-                "That compares the sums of squares. Compare the mean squares: {ms_model} over {ms_resid}.",
+                "That compares the sums of squares. Compare the mean squares: "
+                "{ms_model} over {ms_resid}.",
             ),
             Slip(
                 "f_upside_down",
@@ -324,7 +326,8 @@ QUANTITIES = (
         "r_fitted_resid",
         "Correlation of the predictions with the residuals",
         "r_ŷe",
-        "Least squares leaves nothing in the residuals that the line could use, so this is always 0.",
+        "Least squares leaves nothing in the residuals that the line could use, so this is always "
+        "0.",
         usual(pearson("lift", "residuals")),
         undefined="the predictions or the residuals do not vary",
     ),

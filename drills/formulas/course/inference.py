@@ -15,7 +15,8 @@ def _interval(
         "critical_left_out",
         "The critical value left out",
         se,
-        f"That goes one standard error each way. Multiply {{{se}}} by the critical t, {{t_critical}}.",
+        "That goes one standard error each way. "
+        f"Multiply {{{se}}} by the critical t, {{t_critical}}.",
     )
     return (
         Quantity(
@@ -218,7 +219,8 @@ QUANTITIES = (
             "new_case_for_mean",
             "The prediction interval given for the mean",
             "pi_margin",
-            "That is the interval for one new case. For the mean, leave out the 1 under the root: the SE is {se_mean}.",
+            "That is the interval for one new case. For the mean, leave out the 1 under the root: "
+            "the SE is {se_mean}.",
         ),
     ),
     *_interval(
@@ -231,7 +233,8 @@ QUANTITIES = (
             "mean_for_new_case",
             "The interval for the mean given for a new case",
             "mean_margin",
-            "That is the interval for the mean. One new case adds 1 under the root: the SE is {se_new}.",
+            "That is the interval for the mean. One new case adds 1 under the root: "
+            "the SE is {se_new}.",
         ),
     ),
 )

@@ -1,138 +1,11 @@
-"""The least-squares line, its predictions and its residuals."""
+"""The least-squares line, and its relatives."""
 
 from drills.formulas.course.describing import RAW_SP, raw_ss
-from drills.formulas.quantity import Quantity, Route, Slip, precise, rearranged, usual
+from drills.formulas.quantity import Quantity, Route, Slip, rearranged, usual
 
 FLAT_X = "x is constant, so no line can be fitted"
 _ENDS = "(pick(y, {1}) - pick(y, {0})) / (pick(x, {1}) - pick(x, {0}))"
-_COARSE = "a coefficient rounded to one decimal"
-
-
-def _prediction(
-    id: str, name: str, x: str, deviation: str, *routes: Route, column: bool = False
-) -> Quantity:
-    """The line's height at a point, in a row, or in every row."""
-    slips = (
-        Slip(
-            "intercept_left_out",
-            "The intercept left out",
-            f"slope * {x}",
-            "The intercept is missing: add {intercept}.",
-        ),
-        Slip(
-            "coefficients_swapped",
-            "Slope and intercept swapped",
-            f"slope + intercept * {x}",
-            "x is multiplied by the slope, {slope}. The intercept, {intercept}, is added.",
-        ),
-        Slip(
-            "solved_backwards",
-            "The line solved backwards",
-            f"({x} - intercept) / slope",
-            "That solves the line for x. Put the given value in for x: {intercept} + {slope} × x.",
-            final=True,
-        ),
-        Slip(
-            "no_regression_to_mean",
-            "No regression to the mean",
-            f"mean_y + sign(r) * sd_y * ({x} - mean_x) / sd_x",
-            "That puts y as many SDs from its mean as x is. It is predicted only r = {r} times as far.",
-            final=True,
-        ),
-        Slip(
-            "x_wrong_unit",
-            "x in the wrong unit",
-            f"intercept + slope * {x} * 10 | intercept + slope * {x} / 10",
-            "x seems to be out by a factor of ten. Give it in the units of the data, whose mean is {mean_x}.",
-            final=True,
-        ),
-        Slip(
-            "rounded_line",
-            _COARSE,
-            f"coarse(intercept) + coarse(slope) * {x}",
-            "",
-            final=True,
-            credited=True,
-        ),
-    )
-    return Quantity(
-        id,
-        name,
-        "ŷ",
-        "Put x into the line's equation.",
-        (
-            precise(f"mean_y + slope * {deviation}"),
-            Route("usual", f"intercept + slope * {x}"),
-            Route("deviations", f"mean_y + slope * ({x} - mean_x)"),
-            *routes,
-        ),
-        slips[:2] if column else slips,
-        "column" if column else "number",
-    )
-
-
-def residual_slips(y: str, fitted: str) -> tuple[Slip, ...]:
-    return (
-        Slip(
-            "residual_reversed",
-            "Predicted minus observed",
-            f"{fitted} - {y}",
-            f"That is predicted minus observed. A residual is observed minus predicted: {{{y}}} − {{{fitted}}}.",
-            final=True,
-        ),
-        Slip(
-            "deviation_for_residual",
-            "The deviation from the mean given for the residual",
-            f"{y} - mean_y",
-            f"That is the distance from the mean, {{mean_y}}. A residual is the distance from the line, which is at {{{fitted}}}.",
-            final=True,
-        ),
-        Slip(
-            "fitted_for_residual",
-            "The prediction given for the residual",
-            fitted,
-            f"{{{fitted}}} is the prediction. Take it from the observed {{{y}}}.",
-            final=True,
-        ),
-    )
-
-
-def lift(formula: str) -> Quantity:
-    return Quantity(
-        "lift", "Predictions less the mean", "ŷ − ȳ", "", usual(formula), form="column", quiet=True
-    )
-
-
-def residuals() -> tuple[Quantity, Quantity]:
-    purpose = "Observed minus predicted: positive above the line, negative below it."
-    wrong_row = Slip(
-        "wrong_row",
-        "The residual of another row",
-        "other_rows(residuals, at)",
-        "That is another row's residual. Row {at} has x = {x_in} and y = {y_in}.",
-        final=True,
-    )
-    return (
-        Quantity(
-            "residuals",
-            "Residuals",
-            "e",
-            purpose,
-            (precise("dy - lift"), Route("usual", "y - fitted")),
-            residual_slips("y", "fitted"),
-            "column",
-        ),
-        Quantity(
-            "residual@",
-            "Residual of row {at}",
-            "e",
-            purpose,
-            (precise("pick(residuals, at)"), Route("usual", "y_in - fitted_in")),
-            (*residual_slips("y_in", "fitted_in"), wrong_row),
-            undefined="there is no such row",
-            point="i",
-        ),
-    )
+COARSE = "a coefficient rounded to one decimal"
 
 
 QUANTITIES = (
@@ -157,7 +30,8 @@ QUANTITIES = (
                 "x_on_y",
                 "x regressed on y",
                 "slope_x_on_y",
-                "That predicts x from y. To predict y, divide by the spread of x: the slope is {slope}.",
+                "That predicts x from y. To predict y, divide by the spread of x: "
+                "the slope is {slope}.",
             ),
             Slip(
                 "r_for_slope",
@@ -200,13 +74,15 @@ QUANTITIES = (
                 "through_origin",
                 "The line forced through the origin",
                 "slope_origin",
-                "That forces the line through (0, 0). Use deviations from the means, {mean_x} and {mean_y}.",
+                "That forces the line through (0, 0). "
+                "Use deviations from the means, {mean_x} and {mean_y}.",
             ),
             Slip(
                 "ratio_of_means",
                 "y over x taken literally",
                 "mean_y / mean_x",
-                "That is {mean_y} over {mean_x}. A slope compares changes in y and x, not their sizes.",
+                "That is {mean_y} over {mean_x}. "
+                "A slope compares changes in y and x, not their sizes.",
                 final=True,
             ),
             Slip(
@@ -230,13 +106,15 @@ QUANTITIES = (
                 "intercept_sign",
                 "Added instead of subtracted in the intercept",
                 "mean_y + slope * mean_x",
-                "Subtract the slope times the mean of x, minding its sign: {mean_y} − {slope} × {mean_x}.",
+                "Subtract the slope times the mean of x, minding its sign: "
+                "{mean_y} − {slope} × {mean_x}.",
             ),
             Slip(
                 "means_swapped",
                 "The means swapped",
                 "mean_x - slope * mean_y",
-                "The means changed places. Start from the mean of y: {mean_y} − {slope} × {mean_x}.",
+                "The means changed places. Start from the mean of y: "
+                "{mean_y} − {slope} × {mean_x}.",
             ),
             Slip(
                 "intercept_x_on_y",
@@ -253,7 +131,7 @@ QUANTITIES = (
             ),
             Slip(
                 "rounded_slope",
-                _COARSE,
+                COARSE,
                 "mean_y - coarse(slope) * mean_x",
                 "",
                 final=True,
@@ -272,7 +150,8 @@ QUANTITIES = (
                 "raw_for_beta",
                 "The raw slope given for β",
                 "slope",
-                "{slope} is in the original units. Multiply it by {sd_x} / {sd_y} to standardize it.",
+                "{slope} is in the original units. "
+                "Multiply it by {sd_x} / {sd_y} to standardize it.",
             ),
             Slip(
                 "sds_swapped",
@@ -320,7 +199,8 @@ QUANTITIES = (
                 "line_inverted",
                 "The first line solved for x",
                 "1 / slope",
-                "That is 1 / {slope}. The second line is a fresh fit, not the first one turned round.",
+                "That is 1 / {slope}. The second line is a fresh fit, not the first one turned "
+                "round.",
                 final=True,
             ),
         ),
@@ -344,50 +224,11 @@ QUANTITIES = (
                 "intercept_kept",
                 "The ordinary slope given",
                 "slope",
-                "{slope} belongs to the line with an intercept. Through the origin, use the raw scores.",
+                "{slope} belongs to the line with an intercept. "
+                "Through the origin, use the raw scores.",
                 final=True,
             ),
         ),
         undefined="every x is 0",
     ),
-    Quantity(
-        "offset@",
-        "Distance of x = {at} from the mean",
-        "x_0 − x̄",
-        "",
-        (precise("centred(at, x)"), Route("usual", "at - mean_x")),
-        quiet=True,
-    ),
-    Quantity(
-        "predict_z@",
-        "Predicted z-score at x = {at}",
-        "ẑ_y",
-        "In z-scores the line has slope r and no intercept.",
-        usual("r * z_x"),
-        (
-            Slip(
-                "no_regression_to_mean",
-                "No regression to the mean",
-                "z_x",
-                "y is not predicted to be as extreme as x: multiply {z_x} by r = {r}.",
-            ),
-        ),
-    ),
-    lift("slope * dx"),
-    _prediction(
-        "predict@",
-        "Prediction at x = {at}",
-        "at",
-        "offset",
-        Route("z-scores", "mean_y + predict_z * sd_y"),
-    ),
-    _prediction("fitted", "Predicted values", "x", "dx", column=True),
-    _prediction(
-        "fitted_in@",
-        "Prediction for row {at}",
-        "x_in",
-        "pick(dx, at)",
-        *rearranged("pick(fitted, at)"),
-    ),
-    *residuals(),
 )

@@ -5,7 +5,7 @@ from itertools import combinations
 from drills.formulas.course.correlation import coefficient, p_value
 from drills.formulas.course.fit import NO_ERROR
 from drills.formulas.course.inference import T_PURPOSE, t_upside_down
-from drills.formulas.course.line import lift, residual_slips, residuals
+from drills.formulas.course.predictions import lift, residual_slips, residuals
 from drills.formulas.quantity import Quantity, Route, Slip, precise, rearranged, usual
 
 COLLINEAR = "a predictor is constant, or follows exactly from the others"
@@ -59,14 +59,16 @@ def _slope(j: int, x: str, k: int) -> tuple[Quantity, Quantity]:
                     "raw_for_beta",
                     "The raw slope given for β",
                     f"b{j}",
-                    f"{{b{j}}} is in the original units. Multiply it by {{sd_{x}}} / {{sd_y}} to standardize it.",
+                    f"{{b{j}}} is in the original units. "
+                    f"Multiply it by {{sd_{x}}} / {{sd_y}} to standardize it.",
                     final=True,
                 ),
                 Slip(
                     "overlap_ignored",
                     "The other predictor ignored",
                     f"r_y{j}",
-                    f"{{r_y{j}}} is the plain correlation. β allows for the overlap between the predictors.",
+                    f"{{r_y{j}}} is the plain correlation. "
+                    "β allows for the overlap between the predictors.",
                 ),
             ),
             undefined=COLLINEAR,
@@ -87,7 +89,8 @@ def _slope(j: int, x: str, k: int) -> tuple[Quantity, Quantity]:
                     "beta_for_raw",
                     "β given for the raw slope",
                     f"beta{j}",
-                    f"{{beta{j}}} is in SDs. Multiply it by {{sd_y}} / {{sd_{x}}} to get the original units.",
+                    f"{{beta{j}}} is in SDs. Multiply it by {{sd_y}} / {{sd_{x}}} to get the "
+                    "original units.",
                 ),
                 Slip(
                     "sds_swapped",

@@ -36,7 +36,8 @@ QUANTITIES = (
         "The chance of a significant result, if the true effect has this size.",
         usual(
             "f_power(f2, predictors, df_resid, alpha)",
-            "Software finds this from the noncentral F distribution, with λ = f² × n. Plan with an effect chosen beforehand: power from a sample's own effect adds nothing to its p.",
+            "Software finds this from the noncentral F distribution, with λ = f² × n. Plan with "
+            "an effect chosen beforehand: power from a sample's own effect adds nothing to its p.",
         ),
         (
             Slip(
@@ -71,13 +72,15 @@ QUANTITIES = (
                 "df_for_n",
                 "v left as the sample size",
                 "df_needed | ceil(df_needed)",
-                "{df_needed} is the residual degrees of freedom. Round it up, then add one for each predictor and one for the intercept.",
+                "{df_needed} is the residual degrees of freedom. "
+                "Round it up, then add one for each predictor and one for the intercept.",
             ),
             Slip(
                 "n_one_short",
                 "The sample size one short",
                 "n_needed - 1",
-                "One short: round {df_needed} up, never down, and count the intercept as well as the predictors.",
+                "One short: round {df_needed} up, never down, and count the intercept as well as "
+                "the predictors.",
             ),
         ),
         "count",

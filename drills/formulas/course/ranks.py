@@ -120,7 +120,8 @@ QUANTITIES = (
                 "opposite_ranking",
                 "Ranked in opposite directions",
                 "-spearman",
-                "The sign flips when the columns are ranked in opposite directions. Ranked alike, they give {spearman}.",
+                "The sign flips when the columns are ranked in opposite directions. "
+                "Ranked alike, they give {spearman}.",
             ),
             Slip(
                 "one_minus_left_out",
@@ -196,14 +197,16 @@ QUANTITIES = (
                 "ties_ignored",
                 "Ties ignored in tau",
                 "(concordant - discordant) / pairs",
-                "That is tau-a. Tau-b takes the tied pairs, {ties_x} on x and {ties_y} on y, out of the bottom.",
+                "That is tau-a. Tau-b takes the tied pairs, {ties_x} on x and {ties_y} on y, out "
+                "of the bottom.",
                 harmless_at_times=True,
             ),
             Slip(
                 "share_concordant",
                 "Discordant pairs not taken off",
                 "concordant / pairs",
-                "Take the {discordant} discordant pairs from the {concordant} concordant ones first.",
+                "Take the {discordant} discordant pairs from the {concordant} concordant ones "
+                "first.",
                 harmless_at_times=True,
             ),
             Slip(

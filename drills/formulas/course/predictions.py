@@ -1,0 +1,179 @@
+"""Predictions from the line, and their residuals."""
+
+from drills.formulas.course.line import COARSE
+from drills.formulas.quantity import Quantity, Route, Slip, precise, rearranged, usual
+
+
+def _prediction(
+    id: str, name: str, x: str, deviation: str, *routes: Route, column: bool = False
+) -> Quantity:
+    """The line's height at a point, in a row, or in every row."""
+    slips = (
+        Slip(
+            "intercept_left_out",
+            "The intercept left out",
+            f"slope * {x}",
+            "The intercept is missing: add {intercept}.",
+        ),
+        Slip(
+            "coefficients_swapped",
+            "Slope and intercept swapped",
+            f"slope + intercept * {x}",
+            "x is multiplied by the slope, {slope}. The intercept, {intercept}, is added.",
+        ),
+        Slip(
+            "solved_backwards",
+            "The line solved backwards",
+            f"({x} - intercept) / slope",
+            "That solves the line for x. Put the given value in for x: {intercept} + {slope} × x.",
+            final=True,
+        ),
+        Slip(
+            "no_regression_to_mean",
+            "No regression to the mean",
+            f"mean_y + sign(r) * sd_y * ({x} - mean_x) / sd_x",
+            "That puts y as many SDs from its mean as x is. "
+            "It is predicted only r = {r} times as far.",
+            final=True,
+        ),
+        Slip(
+            "x_wrong_unit",
+            "x in the wrong unit",
+            f"intercept + slope * {x} * 10 | intercept + slope * {x} / 10",
+            "x seems to be out by a factor of ten. "
+            "Give it in the units of the data, whose mean is {mean_x}.",
+            final=True,
+        ),
+        Slip(
+            "rounded_line",
+            COARSE,
+            f"coarse(intercept) + coarse(slope) * {x}",
+            "",
+            final=True,
+            credited=True,
+        ),
+    )
+    return Quantity(
+        id,
+        name,
+        "ŷ",
+        "Put x into the line's equation.",
+        (
+            precise(f"mean_y + slope * {deviation}"),
+            Route("usual", f"intercept + slope * {x}"),
+            Route("deviations", f"mean_y + slope * ({x} - mean_x)"),
+            *routes,
+        ),
+        slips[:2] if column else slips,
+        "column" if column else "number",
+    )
+
+
+def residual_slips(y: str, fitted: str) -> tuple[Slip, ...]:
+    return (
+        Slip(
+            "residual_reversed",
+            "Predicted minus observed",
+            f"{fitted} - {y}",
+            "That is predicted minus observed. A residual is observed minus predicted: "
+            f"{{{y}}} − {{{fitted}}}.",
+            final=True,
+        ),
+        Slip(
+            "deviation_for_residual",
+            "The deviation from the mean given for the residual",
+            f"{y} - mean_y",
+            f"That is the distance from the mean, {{mean_y}}. "
+            f"A residual is the distance from the line, which is at {{{fitted}}}.",
+            final=True,
+        ),
+        Slip(
+            "fitted_for_residual",
+            "The prediction given for the residual",
+            fitted,
+            f"{{{fitted}}} is the prediction. Take it from the observed {{{y}}}.",
+            final=True,
+        ),
+    )
+
+
+def lift(formula: str) -> Quantity:
+    return Quantity(
+        "lift", "Predictions less the mean", "ŷ − ȳ", "", usual(formula), form="column", quiet=True
+    )
+
+
+def residuals() -> tuple[Quantity, Quantity]:
+    purpose = "Observed minus predicted: positive above the line, negative below it."
+    wrong_row = Slip(
+        "wrong_row",
+        "The residual of another row",
+        "other_rows(residuals, at)",
+        "That is another row's residual. Row {at} has x = {x_in} and y = {y_in}.",
+        final=True,
+    )
+    return (
+        Quantity(
+            "residuals",
+            "Residuals",
+            "e",
+            purpose,
+            (precise("dy - lift"), Route("usual", "y - fitted")),
+            residual_slips("y", "fitted"),
+            "column",
+        ),
+        Quantity(
+            "residual@",
+            "Residual of row {at}",
+            "e",
+            purpose,
+            (precise("pick(residuals, at)"), Route("usual", "y_in - fitted_in")),
+            (*residual_slips("y_in", "fitted_in"), wrong_row),
+            undefined="there is no such row",
+            point="i",
+        ),
+    )
+
+
+QUANTITIES = (
+    Quantity(
+        "offset@",
+        "Distance of x = {at} from the mean",
+        "x_0 − x̄",
+        "",
+        (precise("centred(at, x)"), Route("usual", "at - mean_x")),
+        quiet=True,
+    ),
+    Quantity(
+        "predict_z@",
+        "Predicted z-score at x = {at}",
+        "ẑ_y",
+        "In z-scores the line has slope r and no intercept.",
+        usual("r * z_x"),
+        (
+            Slip(
+                "no_regression_to_mean",
+                "No regression to the mean",
+                "z_x",
+                "y is not predicted to be as extreme as x: multiply {z_x} by r = {r}.",
+            ),
+        ),
+    ),
+    lift("slope * dx"),
+    _prediction(
+        "predict@",
+        "Prediction at x = {at}",
+        "at",
+        "offset",
+        Route("z-scores", "mean_y + predict_z * sd_y"),
+    ),
+    _prediction("fitted", "Predicted values", "x", "dx", column=True),
+    _prediction(
+        "fitted_in@",
+        "Prediction for row {at}",
+        "x_in",
+        "pick(dx, at)",
+        *rearranged("pick(fitted, at)"),
+    ),
+    *residuals(),
+)
