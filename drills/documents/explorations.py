@@ -66,6 +66,10 @@ def _some(count: int, most: int) -> list[int]:
     return sorted(set(np.linspace(0, count - 1, most).round().astype(int).tolist()))
 
 
+def _thinned(n: int) -> str:
+    return f" The scatterplot shows {POINTS_DRAWN} of the cases." * (n > POINTS_DRAWN)
+
+
 def _sampling(rho: float, n: int, samples: int, rng: Generator) -> Sections:
     sizes = sorted({min(max(n // share, 5), n) for share in (16, 4, 1)})
     found = experiments.sampling_distribution(rho, sizes, samples=samples, rng=rng)
@@ -213,7 +217,7 @@ def _outlier(r: float, n: int, _: int, rng: Generator) -> Sections:
     alt = "A cloud of cases, and the two farthest places of the extra one."
     return _sections(
         f"{n:,} cases have r = {_asked(r)}. One more starts at their centre and moves out, either "
-        "along their trend or across it.",
+        "along their trend or across it." + _thinned(n),
         [
             _plot(alt, "x (z-score)", "y (z-score)", cloud, [*x, far], y, (-far, far)),
             _plot(moved, "SDs from the centre", "r with the extra case", paths, distance, (-1, 1)),
@@ -249,7 +253,7 @@ def _range(r: float, n: int, _: int, rng: Generator) -> Sections:
     )
     return _sections(
         f"{n:,} cases have r = {_asked(r)}. Those lowest on x are then dropped, as when only the "
-        "applicants with the best test scores are admitted.",
+        "applicants with the best test scores are admitted." + _thinned(n),
         [
             Figure(
                 f"A scatterplot, with a line that parts the top {kept} on x from the rest.",

@@ -176,7 +176,8 @@ def check(rho: float, sizes: Sequence[int], samples: int, fewest: int = 3) -> No
         raise DrillsError(f"The number of samples must be 1 to {SAMPLES:,}, not {samples:,}.")
     if not 1 <= len(sizes) <= limits.DATA_ROWS // samples:
         raise DrillsError(
-            f"With {samples:,} samples, give 1 to {limits.DATA_ROWS // samples:,} sample sizes."
+            f"{len(sizes):,} sample sizes with {samples:,} samples each: "
+            f"the total must be 1 to {limits.DATA_ROWS:,} samples."
         )
     for n in sizes:
         if not fewest <= n <= limits.DATA_ROWS:

@@ -54,7 +54,7 @@ def _question(exercise: Exercise, part: Part) -> Hashable:
     """What a student could recognise: the options, or else the figures to work from."""
     if part.options:
         return part.text, frozenset(option.text for option in part.options)
-    return part.asks, part.key, *(exercise.given or exercise.data).values()
+    return tuple((exercise.given or exercise.data or exercise.picks).items())
 
 
 def _showable(spare: Sequence[Exercise], graded: Sequence[Exercise]) -> list[set[str]]:

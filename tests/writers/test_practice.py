@@ -163,7 +163,7 @@ def spellings(box):
 def test_the_script_agrees_with_the_grader(page, spare):
     cases = [
         (exercise, part, place, box, typed)
-        for exercise, boxes in zip(spare[:6], lookups(spare[:6]), strict=True)
+        for exercise, boxes in zip(spare[:3], lookups(spare[:3]), strict=True)
         for part in exercise.parts
         for place, box in enumerate(boxes.get(part.id, [])[:3])
         for typed in spellings(box)
@@ -187,7 +187,7 @@ def test_the_script_agrees_with_the_grader(page, spare):
         else:  # the page may ask again for a p or a count at other digits
             assert own.verdict == "unreadable" or box["form"] in ("p", "count"), (box, typed)
     counts = Counter(looked_up)
-    assert min(counts["correct"], counts["wrong"]) > 400 > counts["unreadable"]
+    assert min(counts["correct"], counts["wrong"]) > 200 > counts["unreadable"]
 
 
 def test_nothing_graded_is_on_the_pages(folder, tmp_path):

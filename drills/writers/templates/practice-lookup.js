@@ -68,7 +68,8 @@ function bounded(box, relation, limit, general) {
 }
 
 function judged(box, value, digits, general) {
-  const isKey = (places) => Math.abs(value - box.key) <= 0.5 * 10 ** -places * (1 + 1e-9);
+  const isKey = (places) =>
+    Math.abs(rounded(value, places) - box.key) <= 0.5 * 10 ** -places * (1 + 1e-9);
   const shown = rounded(value, box.decimals);
   const holds = ([low, high]) => low <= shown && shown <= high;
   const isP = box.form === "p";

@@ -77,7 +77,7 @@ function begin(form) {
     if (verdict === "correct") {
       right += 1;
       say(verdict, ["Correct.", ...last]);
-      solution.hidden = pieces.every((each) => !each.hidden || each.matches(".answer"));
+      solution.hidden = !form.querySelector(".steps");
       return settle(next);
     }
     if (verdict !== "wrong") return say(verdict, first);
