@@ -121,7 +121,7 @@ def test_the_words_are_the_same_whichever_way_the_points_lie(describe, name):
 
 def test_alt_text_gives_the_variables_and_ranges(describe):
     assert describe("scatter", x=X, y=Y).alt == (
-        "Scatterplot of Score (points) against Study time (hours). "
+        "Scatterplot of score (points) against study time (hours). "
         "The horizontal axis runs from 2 to 16, and the vertical axis from 50 to 90."
     )
 
