@@ -130,7 +130,7 @@ class Latex(Text):
         return named.get(sign) or (sign if sign in "+=()," else self.words(sign))
 
     def number(self, digits: str) -> str:
-        return digits
+        return f"{{{digits}}}" if digits.startswith("-") else digits  # a sign, not a subtraction
 
     def negative(self, inner: str) -> str:
         return f"-{inner}"
@@ -168,10 +168,17 @@ class Typst(Text):
         return sign if sign in "+−×·=≈Σ" else rf"\u{{{ord(sign):x}}}"
 
     def number(self, digits: str) -> str:
-        return digits.replace("-", "−")
+        return self.negative(digits[1:]) if digits.startswith("-") else digits
 
     def row(self, *pieces: str) -> str:
-        return " ".join(pieces)
+        """Typst would draw a space that stands beside a string."""
+        line = ""
+        for piece in pieces:
+            line += " " * (line[-1:] not in '"' and piece[:1] != '"') + piece
+        return line
+
+    def negative(self, inner: str) -> str:
+        return self.row('class("unary", −)', inner)
 
     def subscript(self, base: str, index: str) -> str:
         return f"attach({base}, br: {index if index.isdigit() else self.letters(index)})"

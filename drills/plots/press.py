@@ -13,7 +13,7 @@ from drills.plots.figure import Figure
 from drills.plots.vector import FONT, svg
 
 MOST_WORKERS = 8
-AHEAD = 32  # tasks that may wait for a worker
+AHEAD = 16  # tasks that may wait for a worker
 # Typst's serif runs small: at this size it takes the room that was laid out for Arial.
 BUNDLED_FONT = 'font-family="Libertinus Serif" font-size="13.5"'
 # A missing glyph is a silent box in a PNG or a plain PDF, but an error in an archival one.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,7 +15,7 @@ from drills.writers import Files, Job, paths_of
 from drills.writers.pdf import pages
 from drills.writers.pdf.key import Section
 from drills.writers.pdf.lettering import Lettering, lettering, printable
-from drills.writers.pdf.workshop import Binder, Workshop
+from drills.writers.pdf.workshop import Binder, Order, Workshop
 
 VOLUME = 2000  # exercises in one print.pdf or key.pdf
 
@@ -55,9 +56,8 @@ def _volume(
     to_mark = Binder(folder / "key", f"{title}: key", duplex=False)
     orders = _orders(job.problem_set, variants, letterings, lacking, key_path)
     held: list[tuple[str, bytes]] = []
-    for path, content in in_order(
-        (partial(workshop.typeset, *each) for each in orders), job.workers
-    ):
+    filled = in_order((partial(workshop.fill, each) for each in orders), job.workers)
+    for path, content in chain.from_iterable(filled):
         if path == key_path:
             to_mark.add(content)
         elif path.startswith("students/"):
@@ -77,7 +77,7 @@ def _orders(
     letterings: dict[str, Lettering],
     lacking: set[str],
     key_path: str,
-) -> Iterator[tuple[str, str, object, bool]]:
+) -> Iterator[list[Order]]:
     """What to typeset: each missing solution; every sheet, for the file to print; and the key."""
     title = printable(problem_set.title)
     section = Section(title, {})
@@ -86,10 +86,12 @@ def _orders(
     ):
         who = letterings[variant.code]
         sheet, solution = paths_of(variant, "pdf")
-        if solution in lacking:
-            yield solution, "pages.typ", pages.solution(title, who, shown, worked), who.system
-        yield sheet, "pages.typ", pages.sheet(title, who, shown, worked), who.system
+        yield [
+            Order(path, "pages.typ", make(title, who, shown, worked), who.system)
+            for path, make in ((solution, pages.solution), (sheet, pages.sheet))
+            if path in lacking or path == sheet
+        ]
         section.add(who, shown, boxes)
         if section.full or variant is variants[-1]:
-            yield key_path, "key.typ", section.data(), section.system
+            yield [Order(key_path, "key.typ", section.data(), section.system)]
             section = Section(title, section.numbers)

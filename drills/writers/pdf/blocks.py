@@ -75,6 +75,7 @@ def _table(table: Table) -> Data:
         "cells": ["\n".join(column) for column in zip(*table.rows, strict=True)]
         if working
         else [printable(cell) for row in table.rows for cell in row],
+        "folds": [x for x, each in enumerate(headings) if x and each == headings[0]],
         "totals": table.totals,
         "tall": tall,
         "narrow": digits <= BESIDE_DIGITS and not tall,
@@ -112,4 +113,4 @@ def _line(step: Step) -> str | list[Sequence[str]]:
     if len(step.line()) <= SHORT_LINE:
         return step.line(TYPST)
     first, *others = step.sides(TYPST)
-    return [("", first), *(side.split(" ", 1) for side in others)]
+    return [("", first), *((side[0], side[1:]) for side in others)]

@@ -36,8 +36,9 @@ def lettering(problem_set: ProblemSet, warn: Callable[[str], None]) -> dict[str,
         found[variant.code] = Lettering(name, id, variant.code, system)
     if undrawn:
         more = [f"{len(undrawn) - MOST_NAMED} more"] * (len(undrawn) > MOST_NAMED)
+        named = listed(undrawn[:MOST_NAMED] + more)
         warn(
-            f"No font on this computer can draw the name or id of {listed(undrawn[:MOST_NAMED] + more)}. "
+            f"No font on this computer can draw the name or id of {named}. "
             "The PDFs leave it out, with a line on which to write a missing name."
         )
     return found

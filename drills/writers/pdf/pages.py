@@ -12,7 +12,7 @@ from drills.writers.pdf.lettering import Lettering, printable
 
 # Millimetres to work in: for a calculation, each of its steps, and each row of its tables.
 ROOM, STEP_ROOM, ROW_ROOM, MOST_ROOM = 6, 8, 5, 100
-BOX, SMALL_BOX = 32, 22  # millimetres across
+SMALL_BOX, BOX, WIDE_BOX = 22, 32, 80  # millimetres across
 LONG_QUESTION = 1200  # characters; a longer one may run over a page
 MANY_BOXES = 30
 
@@ -37,7 +37,6 @@ def solution(
         )
         for number, (each, solved) in enumerate(zip(sheets, solutions, strict=True), 1)
     ]
-    title = f"{title}: worked solution"
     return {"title": title, "who": asdict(who), "problems": problems, "solved": True}
 
 
@@ -75,11 +74,12 @@ def _question(question: Question, worked: Worked) -> Data:
 
 
 def _blanks(question: Question) -> list[Data]:
-    if len(labels := question.part.boxes) > 1:
+    labels = question.part.boxes
+    if question.part.kind == "column":
         return [{"label": label, "width": SMALL_BOX} for label in labels]
     if question.symbol:
         return [{"maths": f"{symbol(question.symbol, TYPST)} =", "width": BOX}]
-    return [{"label": "Answer:", "width": BOX}]
+    return [{"label": "Answer:", "width": WIDE_BOX if labels[1:] else BOX}]
 
 
 def _worked(question: Question, worked: Worked) -> Data:

@@ -34,12 +34,13 @@
     if type(each) == str { each } else { maths(each.maths) },
   ))),
   table.hline(stroke: 0.4pt),
+  ..it.folds.map(x => table.vline(x: x, stroke: 0.4pt)),
   ..it.cells,
   ..if it.totals != () { (table.hline(stroke: 0.4pt), ..it.totals.map(strong)) },
   table.hline(stroke: 0.8pt),
 )
 
-#let tabular(it) = block(breakable: it.tall, {
+#let tabular(it) = block(breakable: it.tall, above: 1em, {
   set text(size: it.size * 1pt)
   if it.caption != "" { block(sticky: true, below: 0.5em, strong(it.caption)) }
   if it.wide { shrunk(ruled(it), width) } else { ruled(it) }
@@ -99,7 +100,7 @@
 }
 
 #block(width: 100%, stroke: (bottom: 1pt), inset: (bottom: 6pt), {
-  block(text(size: 15pt, strong(data.title)))
+  block(text(size: 15pt, strong(data.title + if data.solved { ": worked solution" })))
   grid(
     columns: (1fr, auto),
     gutter: 1em,

@@ -8,7 +8,7 @@ import json
 import re
 import threading
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 import typst
 
@@ -19,20 +19,31 @@ from drills.plots.press import ARCHIVAL, fonts
 _PAGE_COUNT = re.compile(rb"/Type\s*/Pages\s*/Count (\d+)")
 
 
+class Order(NamedTuple):
+    path: str
+    template: str
+    data: object
+    system: bool  # whether this computer's fonts are needed
+
+
 class Workshop:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.compilers: dict[tuple[Path, bool], typst.Compiler] = {}
 
-    def typeset(self, path: str, template: str, data: object, system: bool) -> tuple[str, bytes]:
-        """The path, and a tagged PDF/A for it. Each thread has its own folder and compilers."""
+    def fill(self, orders: list[Order]) -> list[tuple[str, bytes]]:
+        """One after the other, so that a sheet reuses the tables laid out for its solution."""
+        return [(order.path, self._typeset(*order)) for order in orders]
+
+    def _typeset(self, path: str, template: str, data: object, system: bool) -> bytes:
+        """A tagged PDF/A. Each thread has its own folder and compilers."""
         main = self.folder / str(threading.get_ident()) / template
         if (main, system) not in self.compilers:
             _furnish(main)
             self.compilers[main, system] = typst.Compiler(main, font_paths=fonts(system))
         files.write(main.with_name("data.json"), json.dumps(data))
         try:
-            return path, cast(bytes, self.compilers[main, system].compile(**ARCHIVAL))
+            return cast(bytes, self.compilers[main, system].compile(**ARCHIVAL))
         except typst.TypstError as error:
             raise DrillsError(f"Cannot typeset {path}: {error.message}.") from error
 
