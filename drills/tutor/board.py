@@ -12,8 +12,9 @@ from drills.plots.terminal import text as plot_text
 from drills.writers.terminal import lines, table_lines, wrapped
 
 GAP = 4
-LEAST_PLOT_WIDTH = 40  # beside a table
-LEAST_PLOT_HEIGHT, BEST_PLOT_HEIGHT = 10, 20
+LEAST_PLOT, LEAST_PANELS = (36, 10), (64, 14)  # columns and rows
+BEST_PLOT_HEIGHT = 20
+WIDEST_SHAPE = 4  # columns for each row; a flatter plot hides its tilt
 
 
 def fitted(blocks: Sequence[Block], width: int, height: int) -> list[str] | None:
@@ -98,22 +99,31 @@ def _with_plots(
     """Beside the data if there is room, and else below it."""
     left = max((cell_len(line) + GAP for line in form), default=0)
     if len(form) <= height and (plots := _plots(figures, width - left, height)):
-        return [
-            (set_cell_size(line, left) + plot).rstrip()
-            for line, plot in zip_longest(form, plots, fillvalue="")
-        ]
+        return _abreast([form, plots], left)
     plots = _plots(figures, width, height - len(form))
     return [*form, *plots] if plots else None
 
 
+def _abreast(columns: Sequence[list[str]], pitch: int) -> list[str]:
+    return [
+        ("".join(set_cell_size(each, pitch) for each in others) + last).rstrip()
+        for *others, last in zip_longest(*columns, fillvalue="")
+    ]
+
+
 def _plots(figures: Sequence[Figure], width: int, height: int) -> list[str]:
-    """Nothing, if they would be too small to read."""
-    each = height // len(figures)
-    panels = max(figure.columns for figure in figures)
-    if each < LEAST_PLOT_HEIGHT or width < LEAST_PLOT_WIDTH + 30 * (panels > 1):
+    """Side by side, or one above another. Nothing, if they would be too small to read."""
+    pitch = (width + GAP) // len(figures)
+    if all(beside := [_plot(each, pitch - GAP, height) for each in figures]):
+        return _abreast(beside, pitch)
+    stacked = [_plot(each, width, height // len(figures)) for each in figures]
+    return [line for each in stacked for line in each] if all(stacked) else []
+
+
+def _plot(figure: Figure, width: int, height: int) -> list[str]:
+    least_width, least_height = LEAST_PANELS if len(figure.panels) > 1 else LEAST_PLOT
+    if width < least_width or height < least_height:
         return []
-    drawn = []
-    for figure in figures:
-        rows = min(each, BEST_PLOT_HEIGHT * figure.rows)
-        drawn += plot_text(figure, min(width, 5 * rows * len(figure.panels)), rows)
+    rows = min(height, BEST_PLOT_HEIGHT * figure.rows)
+    drawn = plot_text(figure, min(width, WIDEST_SHAPE * rows * len(figure.panels)), rows)
     return drawn if len(drawn) <= height else []

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from drills.documents import Table
 from drills.rounding import fixed, trimmed
-from drills.tutor.commands import reply
+from drills.tutor.commands import calculated, reply
 from drills.tutor.screen import Leave, TimeUp
 from drills.tutor.session import Session, prompt_for, worked
 from drills.tutor.visits import Attempt, Visit
@@ -44,6 +44,7 @@ def _ask(session: Session, visit: Visit, attempt: Attempt) -> None:
             session.look(visit, command)
         elif (found := visit.submit(attempt, typed)) not in attempt.marks:
             session.screen.say(f"{found.feedback} Type it again.", "quiet")
+    visit.note(attempt, calculated(typed) or typed)
 
 
 def _points(visit: Visit) -> tuple[float, float]:

@@ -105,5 +105,11 @@ def _summary(game: Game, record: int) -> str:
     return (
         f"{'No lives left. ' * (not game.lives)}Summary: {plural(len(game.guesses), 'round')}, "
         f"off by {fixed(miss, 2)} on average. Best streak: {best}"
-        + (", a new record!" if best > record else f" (your record is {record}).")
+        + (
+            ", a new record!"
+            if best > record
+            else f" (your record is {record})."
+            if record
+            else "."
+        )
     )

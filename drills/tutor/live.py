@@ -19,8 +19,10 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
+from rich.cells import cell_len
 
 from drills.documents import Block, Paragraph
+from drills.errors import printable
 from drills.plots import Figure
 from drills.tutor.board import fitted
 from drills.tutor.commands import calculated, command_of
@@ -36,6 +38,14 @@ _STYLES = {
     "quiet": "ansibrightblack",
 }
 FRAME = 4  # rows: a rule above the data and one below, the answer, and the commands
+
+
+def _rule(results: Sequence[str], width: int) -> str:
+    """A line across the screen that holds as many of the latest results as fit."""
+    latest = list(dict.fromkeys(results))
+    texts = (f"── So far: {',  '.join(latest[start:])} " for start in range(len(latest)))
+    text = printable(next((each for each in texts if cell_len(each) <= width), ""))
+    return text + "─" * (width - cell_len(text))
 
 
 class Live(Plain):
@@ -69,6 +79,12 @@ class Live(Plain):
             print_formatted_text(FormattedText([(self._styles[tone], "\n".join(rows))]))
             self._unread += len(rows)
 
+    def show(self, blocks: Sequence[Block]) -> None:
+        """Plots alone get the whole screen."""
+        plots = all(isinstance(each, Figure) for each in blocks)
+        large = fitted(blocks, self.width, self.height - 2) if plots else None
+        self.write(large or lines(blocks, self.width))
+
     def present(self, blocks: Sequence[Block]) -> None:
         self._blocks, self._seen = blocks, False
 
@@ -86,11 +102,10 @@ class Live(Plain):
         def above(width: int, _height: int) -> StyleAndTextTuples:
             board, question = self._board(prompt), question_lines(prompt, width)
             asked = len(wrapped(prompt.text, width))
-            rule = [("quiet", "─" * width)]
             rows = [
-                *rule,
+                *[("quiet", "─" * width)] * bool(board),
                 *(("", row) for row in board),
-                *rule * bool(board),
+                ("quiet", _rule(prompt.so_far, width)),
                 *(("title" * (place < asked), row) for place, row in enumerate(question)),
             ]
             return [(self._styles[tone], row + "\n") for tone, row in rows]
@@ -128,8 +143,9 @@ class Live(Plain):
 
         views = self._views(prompt)
         if not self._seen and not fits(views[:1], self._room(prompt)):
-            alone = fitted(self._blocks, self.width, self.height - 1 - self._unread)
-            self.write(alone or lines(self._blocks, self.width))
+            if not fits(views[:1], self._room(prompt) + self._unread):
+                alone = fitted(self._blocks, self.width, self.height - 1 - self._unread)
+                self.write(alone or lines(self._blocks, self.width))
             self.pause("Enter for the question")
         room, wanted = self._room(prompt), views[:3]
         better_alone = not fits(wanted, room) and fits(wanted, room + self._unread)
@@ -195,5 +211,5 @@ class Live(Plain):
             minutes, seconds = divmod(max(ceil(prompt.deadline - monotonic()), 0), 60)
             status += f" · {minutes}:{seconds:02} left"
         value = calculated(typed)
-        left = f"= {value}" if value else f"Or type: {' · '.join(prompt.commands)}"
+        left = f"= {value}" if value else f"Or type: {', '.join(prompt.commands)}"
         return f"{left}  {status.rjust(self.width - len(left) - 2)}"

@@ -155,20 +155,14 @@ def _transaction(path: Path, locking: str) -> Iterator[sqlite3.Connection]:
 
 def _has_tables(database: sqlite3.Connection, path: Path) -> bool:
     """False for an empty file. One that this version did not write is refused."""
-    application, version, tables = (
-        database.execute(query).fetchone()[0]
-        for query in (
-            "PRAGMA application_id",
-            "PRAGMA user_version",
-            "SELECT count(*) FROM sqlite_master",
-        )
-    )
+    [application] = database.execute("PRAGMA application_id").fetchone()
+    [version] = database.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
         raise DrillsError(
             f"The progress file {path} is from a newer version of drills, and was left as it is. "
             "Upgrade drills to use it."
         )
-    if (application, version, tables) == (0, 0, 0):
+    if not path.stat().st_size:
         return False
     if (application, version) != (APPLICATION, VERSION):
         raise sqlite3.DatabaseError

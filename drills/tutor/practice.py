@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import cache
 
-from drills.documents import Paragraph, Question, Working
+from drills.documents import Block, Paragraph, Question, Working
 from drills.errors import listed
 from drills.marking import Mark
 from drills.tutor.commands import COMMANDS, calculated, command_of, reply
@@ -13,7 +13,7 @@ from drills.tutor.session import Session, label_of, plural, prompt_for, worked
 from drills.tutor.skills import commonest_slips
 from drills.tutor.visits import Attempt, Visit
 
-SHOWN = ("hint", "steps", "solution", "skip", "help", "quit")
+SHOWN = ("hint", "steps", "data", "plot", "solution", "skip", "help", "quit")
 STEPS_WORTH = 2  # hints
 BRIEF_WORKING = 6  # steps
 
@@ -39,13 +39,24 @@ class Practice:
         for question in self.visit.sheet.questions:
             attempt = self.visit.begin(question)
             attempt.finished = self.ask(attempt, prompt_for(self.visit, question, SHOWN))
-            self.finished = question if attempt.finished else self.finished
-        onward = "finish" if self.session.is_over else "go on"
-        offer = f"Enter to {onward}" + ", or type why to see the working" * bool(self.finished)
-        while self.finished and command_of(self.screen.pause(offer)) in ("why", "solution"):
-            self.screen.show([*worked(self.visit, self.finished), *self.visit.solution.exhibits])
-        if not self.finished:
-            self.screen.pause(offer)
+            if attempt.finished:
+                self.finished = question
+                self.visit.note(attempt, question.part.answer)
+        self.close()
+
+    def close(self) -> None:
+        """Wait before the next problem, with the whole solution on offer."""
+        exercise = self.visit.exercise
+        onward = f"Enter to {'finish' if self.session.is_over else 'go on'}"
+        has_working = exercise.solution_show or any(part.asks for part in exercise.parts)
+        typed = self.screen.pause(onward + ", or type solution to see it all" * bool(has_working))
+        if command_of(typed) in ("why", "solution"):
+            blocks: list[Block] = []
+            for question in self.visit.sheet.questions:
+                blocks += [Paragraph(f"({question.letter}) {question.part.text}")]
+                blocks += worked(self.visit, question)
+            self.screen.show([*blocks, *self.visit.solution.exhibits])
+            self.screen.pause(onward)
 
     def ask(self, attempt: Attempt, prompt: Prompt) -> bool:
         """Until the part is finished, or False if it is skipped."""
@@ -57,7 +68,7 @@ class Practice:
                 case "data" | "plot":
                     self.session.look(self.visit, command)
                 case "why" if self.finished:
-                    self.screen.show(worked(self.visit, self.finished))
+                    self.screen.show(worked(self.visit, self.finished, alone=True))
                 case "why":
                     self.screen.say("Finish a part first. For this one, try hint.", "quiet")
                 case "steps" if not attempt.within and self.split(attempt):
@@ -102,9 +113,12 @@ class Practice:
                 f"    {label_of(question)}",
                 commands=("hint", "solution", "skip", "help", "quit"),
                 status=f"toward ({attempt.question.letter})",
+                so_far=self.visit.results,
             )
-            if not self.ask(Attempt(question, attempt.earlier, attempt), prompt):
+            step = Attempt(question, attempt.earlier, attempt)
+            if not self.ask(step, prompt):
                 break
+            self.visit.note(step, question.part.answer)
             self.visit.stepped.add((question.part.scope, question.part.id))
         self.screen.say(f"Now back to ({attempt.question.letter}).", "hint")
         return True
@@ -114,7 +128,7 @@ class Practice:
             self.screen.show([Working(tuple(steps_to(self.visit, attempt.part)))])
         else:
             self.visit.record(attempt)
-            self.screen.show(worked(self.visit, attempt.question))
+            self.screen.show(worked(self.visit, attempt.question, alone=True))
 
     def answer(self, attempt: Attempt, typed: str) -> bool:
         """Give feedback on a try, and tell whether it was the last."""
@@ -157,8 +171,11 @@ class Practice:
         for step in steps_to(self.visit, part)[-BRIEF_WORKING:]:
             self.screen.say(step.line(), first="    ")
         answer = part.answer.replace("-", "−")
-        more = "" if attempt.within else " Type why for the full working."
-        self.screen.say(f"Answer: {answer}.{more}", first="  ")
+        closing = [] if f"The answer is {answer}." in found.feedback else [f"Answer: {answer}."]
+        if not attempt.within:
+            closing.append("Type why for the full working.")
+        if closing:
+            self.screen.say(" ".join(closing), first="  ")
 
 
 def _summary(session: Session) -> None:

@@ -30,6 +30,7 @@ class Prompt:
     options: Sequence[tuple[str, str]] = ()
     commands: Sequence[str] = ()
     status: str = ""
+    so_far: Sequence[str] = ()  # earlier results, which this question may need
     visual: bool = False  # the answer may have to be read from the plot
     deadline: float | None = None  # on the clock of time.monotonic
 

@@ -15,6 +15,7 @@ from drills.formulas.typeset import symbol
 from drills.plots import Figure
 from drills.sets.drawing import draw_exercises
 from drills.tutor.choosing import Choice, adaptive
+from drills.tutor.hints import steps_to
 from drills.tutor.memory import Memory
 from drills.tutor.screen import Prompt, Screen
 from drills.tutor.skills import advice, skills
@@ -114,22 +115,26 @@ def label_of(question: Question) -> str:
 def prompt_for(
     visit: Visit, question: Question, commands: Sequence[str], deadline: float | None = None
 ) -> Prompt:
+    has_plot = any(isinstance(each, Figure) for each in visit.sheet.exhibits)
+    useful = {"steps": question.part.key, "data": visit.sheet.text, "plot": has_plot}
     place = visit.sheet.questions.index(question) + 1
     return Prompt(
         f"({question.letter}) {question.part.text} {question.instruction}",
         f"({question.letter}) {label_of(question)}",
         question.options,
-        commands,
+        [each for each in commands if useful.get(each, True)],
         f"part {place} of {len(visit.sheet.questions)}",
+        visit.results,
         visual=bool(question.options),
         deadline=deadline,
     )
 
 
-def worked(visit: Visit, question: Question) -> list[Block]:
-    """A part's solution in full."""
+def worked(visit: Visit, question: Question, *, alone: bool = False) -> list[Block]:
+    """A part's solution. Shown `alone`, it cannot lean on the working of the parts before it."""
     found = visit.solution.parts[visit.sheet.questions.index(question)]
-    working: list[Block] = [Working(found.steps)] if found.steps else []
+    steps = tuple(steps_to(visit, question.part)) if alone else found.steps
+    working: list[Block] = [Working(steps)] if steps else []
     return [*working, Paragraph(f"Answer: {found.answer.rstrip('.')}. {found.explanation}")]
 
 

@@ -11,6 +11,7 @@ from drills.documents import Question, Solution, sheets, solutions
 from drills.exercise import Exercise, Part
 from drills.formulas.batches import facts_of
 from drills.formulas.facts import Facts
+from drills.formulas.typeset import symbol
 from drills.marking import CREDITED, Cause, Mark, mark
 from drills.marking.judge import Earlier
 from drills.marking.marks import _numeric
@@ -59,6 +60,7 @@ class Visit:
         self.sheet = sheets([exercise], notation)[0]
         self.attempts: list[Attempt] = []
         self.stepped: set[tuple[str, str]] = set()  # the scope and id of each smaller step done
+        self.results: list[str] = []  # "r = −0.72"
         self._facts: dict[str, Facts] = {}
         self._earlier: dict[str, dict[str, Earlier]] = defaultdict(dict)
 
@@ -80,6 +82,12 @@ class Visit:
         asked = (each.part for each in self.attempts if each.finished and each.part.scope == scope)
         stepped = {id for own, id in self.stepped if own == scope}
         return stepped | {id for part in asked if part.key for id in part.asks}
+
+    def note(self, attempt: Attempt, value: str) -> None:
+        """Keep a result at hand for the later parts."""
+        if attempt.question.symbol:
+            value = value.rpartition("=")[2].strip().replace("-", "−")
+            self.results.append(f"{symbol(attempt.question.symbol)} = {value}".replace("= <", "<"))
 
     def submit(self, attempt: Attempt, typed: str) -> Mark:
         """Mark a try. One that cannot be read changes nothing."""

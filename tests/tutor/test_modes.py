@@ -1,0 +1,142 @@
+import re
+from statistics import correlation
+
+import numpy as np
+import pytest
+
+from drills.errors import DrillsError
+from drills.tutor import commands, guessing
+from drills.tutor.memory import Memory
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict", "tries", "score"),
+    [
+        (["{r:.2f}"], "correct", 1, 1),
+        (["{sp}/sqrt({ss_x}*{ss_y})"], "correct", 1, 1),
+        (["banana", "", "calc 2+2", "help", "data", "plot", "why", "{r:.2f}"], "correct", 1, 1),
+        (["hint", "{r:.2f}"], "correct", 1, 0.75),
+        (["HINT", "idk", "{r:.2f}"], "correct", 1, 0.5625),
+        (["7", "{r:.2f}"], "correct", 2, 0.5),
+        (["7", "8"], "wrong", 2, 0),
+        (["7", "quit"], "wrong", 1, 0),
+        (["solution"], "blank", 0, 0),
+        (["steps", "skip", "{r:.2f}"], "correct", 1, 0.5625),
+    ],
+)
+def test_what_is_remembered(play, hand, typed, verdict, tries, score):
+    [answer] = play(*(each.format(**vars(hand)) for each in typed)).memory.answers
+    assert (answer.part, answer.verdict, answer.tries, answer.score) == ("r", verdict, tries, score)
+
+
+def test_a_slip_is_named_and_the_answer_waits_for_the_second_try(play, hand):
+    wrong, size = f"{hand.r**2:.2f}", f"{abs(hand.r):.2f}"
+    _, first, second, *_ = play(wrong, wrong).screen.replies
+    assert "r² given for r" in first
+    assert size not in first
+    assert size in second
+
+
+def test_follow_through(play, hand):
+    slope = hand.slope + 1.37
+    intercept = hand.mean_y - round(slope, 2) * hand.mean_x
+    session = play("skip", f"{slope:.2f}", f"{slope:.2f}", f"{intercept:.2f}")
+    assert [each.verdict for each in session.memory.answers] == ["wrong", "follow_through"]
+
+
+def test_hints_climb_and_stop_short_of_the_answer(play, hand):
+    _, idea, formula, numbers, no_more, _ = play(*["hint"] * 4).screen.replies
+    assert "=" not in idea
+    assert "SP / √" in formula
+    assert f"{hand.ss_x:g} × {hand.ss_y:g}" in numbers
+    assert "no more hints" in no_more
+    assert f"{abs(hand.r):.2f}"[:3] not in idea + formula + numbers
+
+
+def test_steps_find_where_the_student_goes_astray(play, hand):
+    steps = [hand.mean_x * 10, hand.mean_x, hand.mean_y, hand.ss_x, hand.ss_y, hand.sp, hand.r]
+    session = play("steps", *(f"{each:.2f}" for each in steps))
+    labels = [each.label.strip(" =") for each in session.screen.prompts]
+    assert labels == ["(a) r", "x̄", "x̄", "ȳ", "SSx", "SSy", "SP", "(a) r", "(b) b₁"]
+    [answer] = session.memory.answers
+    assert answer.verdict == "correct"
+    assert "The total given for the mean" in answer.slips.values()
+
+
+def test_a_seed_repeats_a_named_problem_whatever_the_progress(play):
+    memory = play("7", "8").memory
+    first, again, other = (
+        play(seed=seed, memory=each).visits[0].exercise
+        for seed, each in ((1, None), (1, memory), (2, None))
+    )
+    assert first == again != other
+
+
+def test_a_seed_repeats_a_whole_session(play):
+    first, again = (play(*["solution"] * 6, what=(), seed=5) for _ in range(2))
+    assert first.screen.replies == again.screen.replies
+
+
+def test_count_brings_new_numbers(play):
+    first, second = play(*["skip"] * 20, count=2).visits
+    assert first.exercise.data != second.exercise.data
+
+
+def test_a_session_ends_by_itself(play):
+    session = play(*["skip"] * 100, what=())
+    assert 2 <= len(session.visits) <= 7
+
+
+def test_an_unknown_name_is_refused(play):
+    with pytest.raises(DrillsError, match="Did you mean 'pearson'"):
+        play(what=["peerson"])
+
+
+def test_an_exam_says_nothing_until_the_end(play, hand):
+    typed = ["hint", "solution", "what", f"{hand.r:.2f}", "777", *["skip"] * 4]
+    session = play(*typed, mode="exam")
+    _, hint, solution, _, *during, end = session.screen.replies
+    assert "not available" in hint
+    assert "not available" in solution
+    assert not "".join(during)
+    assert "1 of 6 marks (17%)" in end
+    assert f"{abs(hand.slope):.2f}" in end
+
+
+def test_an_answer_after_the_time_limit_does_not_count(play, hand, monkeypatch):
+    clock = iter([0, float("inf")])
+    monkeypatch.setattr(commands, "monotonic", lambda: next(clock))
+    session = play(f"{hand.r:.2f}", f"{hand.slope:.2f}", mode="exam", minutes=5)
+    assert "Time is up" in session.screen.replies[-1]
+    assert [each.part for each in session.memory.answers] == ["r"]
+
+
+@pytest.mark.parametrize(
+    ("misses", "lives", "streak"),
+    [([0.15], 3, 1), ([0.16], 2, 0), ([0, 0.1], 3, 2), ([0.5, 0.05], 3, 1), ([0.5, 0.06], 2, 1)],
+)
+def test_lives_and_streaks(misses, lives, streak):
+    game = guessing.Game()
+    for miss in misses:
+        game.play(-0.3, -0.3 + miss)
+    assert (game.lives, game.streak) == (lives, streak)
+
+
+def test_the_true_r_is_that_of_the_points_drawn():
+    rng = np.random.default_rng(0)
+    clouds = [guessing.cloud(rng) for _ in range(20)]
+    for figure, r in clouds:
+        [points] = figure.panels[0].marks
+        assert r == pytest.approx(correlation(points.x, points.y), abs=0.005)
+    assert min(r for _, r in clouds) < -0.5 < 0.5 < max(r for _, r in clouds)
+
+
+def test_guessing_goes_on_until_the_lives_are_gone(play):
+    memory = Memory()
+    session = play("2", "much", *["1", "-1"] * 20, mode="guess", what=(), memory=memory)
+    said = "".join(session.screen.replies)
+    assert "No lives left" in said
+    assert len(re.findall(r"You said −?1\.00; the true r is −?0\.\d\d", said)) == len(
+        memory.guesses
+    )
+    assert len(memory.guesses) >= 3
