@@ -61,33 +61,26 @@ def curve(design: Design, rng: Generator) -> Sample | None:
 
 
 def bend(design: Design, rng: Generator) -> Sample | None:
-    """x bunches at the start and y at the end, each rising a step a row if there is room."""
+    """A sample small enough to rank by hand gets more tries, to be free of ties if it can."""
+    sample = None
+    for _ in range(30 if design.n <= 12 else 1):
+        sample = _levelling(design, rng) or sample
+        if not sample or all(len(np.unique(each)) == design.n for each in sample.columns):
+            break
+    return sample
+
+
+def _levelling(design: Design, rng: Generator) -> Sample | None:
+    """A noisy climb to a gently rising plateau, with more of the rows where it is steep."""
     n, (sign, _) = design.n, _signed(design)
-    ramp, place = standard(np.arange(float(n))), evenly(n, rng)
-    rate = rng.uniform(6, 12)
-    curves = standard(np.exp(rate * place)), standard(-np.exp(-rate * place))
-    gentle = rng.uniform(0.5, 0.9), rng.uniform(0.15, 0.3)  # the ramp's share of x and of y
-    needed = [_ramp_share(n, scale) for scale in design.scales]
-    for untied in (True, False):
-        shares = [
-            max(need, share) if untied and need < 1 else share
-            for need, share in zip(needed, gentle, strict=True)
-        ]
-        x, y = (s * ramp + (1 - s) * each for s, each in zip(shares, curves, strict=True))
-        x, y = on_scales(x, sign * y, design)
-        spearman = sign * Facts({"x": x, "y": y})["spearman"].item()
-        if spearman >= 0.85 and spearman - sign * pearson(x, y) >= 0.1:
-            order = rng.permutation(n)
-            return Sample((x[order], y[order]))
-    return None
-
-
-def _ramp_share(n: int, scale: Scale) -> float:
-    """The SD of n values one step apart, as a share of the SD that the range leaves a bend."""
-    if scale.decimals is None:
-        return 0
-    sd = min(scale.sd, (scale.mean - scale.low) / 2.5, (scale.high - scale.mean) / 2.5)
-    return sqrt(n * (n + 1) / 12) / (sd * scale.steps)
+    skew = rng.uniform(1.5, 2.8)
+    x = np.expm1(skew * rng.permutation(evenly(n, rng))) / np.expm1(skew)
+    trend = standard(rng.uniform(0.15, 0.3) * x - np.exp(-rng.uniform(9, 12) * x))
+    noise = rng.uniform(0.35, 0.55) * rng.triangular(-1, 0, 1, n)
+    x, y = on_scales(x, sign * (trend + noise), design)
+    spearman = sign * Facts({"x": x, "y": y})["spearman"].item()
+    shows = spearman >= 0.85 and spearman - sign * pearson(x, y) >= 0.1
+    return Sample((x, y)) if shows else None
 
 
 def restricted_range(design: Design, x: Array, y: Array) -> Sample | None:

@@ -46,7 +46,7 @@ EFFECTS = {
     "bend": lambda d: [
         spearmanr(d.x, d.y).statistic >= d.r + 0.1,
         np.polyfit(d.x, d.y, 2)[0] < 0,
-        (np.diff(d.y[np.lexsort((d.y, d.x))]) >= 0).all(),
+        spearmanr(d.x, d.y).statistic >= 0.85,
     ],
     "restricted-range": lambda d: [
         round(d.r, 2) == 0.6,
@@ -100,6 +100,14 @@ def test_each_lesson_shows_its_effect(lesson, scales, sign):
 def test_a_bend_has_no_ties_where_there_is_room():
     x, y = drawn("bend", 10, scales=(Scale(20, 6, 0, 0, 50), Scale(60, 12, 0, 0, 100))).columns
     assert len(set(x)) == len(set(y)) == 10
+
+
+def test_a_bend_is_noisy_and_climbs_gradually():
+    x, y = drawn("bend", 100, scales=PLAIN).columns
+    assert 0.1 < (np.diff(y[x.argsort()]) < 0).mean() < 0.6
+    first_tenth = x < x.min() + np.ptp(x) / 10
+    assert y[first_tenth].mean() < y.min() + np.ptp(y) / 2
+    assert y[x > x.min() + np.ptp(x) / 2].min() > y.min() + 0.7 * np.ptp(y)
 
 
 def test_a_confounder_takes_its_own_correlations():
