@@ -1,5 +1,6 @@
 """The student's commands: quiz and progress."""
 
+import gc
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -43,8 +44,12 @@ def quiz(
       drills quiz --mode exam --minutes 20
       drills quiz --mode guess
     """
+    # Loading makes no garbage worth a sweep, and sweeping what it made would delay the feedback.
+    gc.disable()
     from drills.tutor.starting import start
 
+    gc.freeze()
+    gc.enable()
     start(what or [], mode.value, count, seed, minutes)
 
 

@@ -6,7 +6,7 @@ from drills.documents import Table
 from drills.rounding import fixed, trimmed
 from drills.tutor.commands import calculated, reply
 from drills.tutor.screen import Leave, TimeUp
-from drills.tutor.session import Session, prompt_for, worked
+from drills.tutor.session import Session, plural, prompt_for, worked
 from drills.tutor.visits import Attempt, Visit
 
 OFFERED = ("data", "plot", "calc", "skip")
@@ -16,10 +16,12 @@ def examine(session: Session) -> None:
     screen = session.screen
     limit = f" You have {trimmed(session.minutes)} min." if session.minutes else ""
     screen.say(f"Mock exam: one try each, no hints, and marks at the end.{limit}")
+    cut_short = True
     try:
         for visit in session.problems():
             for question in visit.sheet.questions:
                 _ask(session, visit, visit.begin(question))
+        cut_short = False
     except TimeUp:
         screen.say("Time is up.", "warn")
     except (Leave, KeyboardInterrupt):
@@ -31,7 +33,7 @@ def examine(session: Session) -> None:
             for visit in session.visits:
                 _solutions(session, visit)
     with suppress(Leave, KeyboardInterrupt):
-        _total(session)
+        _total(session, cut_short)
 
 
 def _ask(session: Session, visit: Visit, attempt: Attempt) -> None:
@@ -81,13 +83,12 @@ def _solutions(session: Session, visit: Visit) -> None:
         screen.show(worked(visit, question))
 
 
-def _total(session: Session) -> None:
+def _total(session: Session, cut_short: bool) -> None:
     points = [_points(each) for each in session.visits]
     earned, out_of = sum(each[0] for each in points), sum(each[1] for each in points)
     session.screen.say()
     percent = fixed(100 * earned / out_of if out_of else 0, 0)
     marks = f"{trimmed(earned, 2)} of {trimmed(out_of, 2)} marks ({percent}%)"
-    unseen = (session.count or 0) - len(session.visits)
-    rest = f", on the {len(points)} of {session.count} problems that you reached" * (unseen > 0)
+    rest = f", on the {plural(len(points), 'problem')} that you reached" * cut_short
     session.screen.say(f"Summary: {marks}{rest}.", "title")
     session.sign_off()

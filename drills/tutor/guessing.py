@@ -102,14 +102,9 @@ def _summary(game: Game, record: int) -> str:
         return "Stopped before any guesses. Come back whenever you like."
     best = max(each.streak for each in game.guesses)
     miss = fmean(abs(each.guess - each.r) for each in game.guesses)
+    standing = ", a new record!" if best > record else f" (your record is {record})."
     return (
         f"{'No lives left. ' * (not game.lives)}Summary: {plural(len(game.guesses), 'round')}, "
         f"off by {fixed(miss, 2)} on average. Best streak: {best}"
-        + (
-            ", a new record!"
-            if best > record
-            else f" (your record is {record})."
-            if record
-            else "."
-        )
+        + (standing if best or record else ".")
     )

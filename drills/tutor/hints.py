@@ -59,7 +59,11 @@ def _formula(step: Step) -> str:
 
 
 def _formulas(steps: list[Step]) -> Hint:
-    return [Paragraph(_formula(each)) for each in steps if each.formula]
+    return [
+        Paragraph(_formula(each) or f"{each.name}: look for it among the figures given.")
+        for each in steps
+        if each.formula or each.route == "given"
+    ]
 
 
 def _numbers(visit: Visit, part: Part, step: Step) -> Hint:

@@ -76,7 +76,8 @@ class Live(Plain):
 
     def _print(self, rows: Sequence[str], tone: Tone) -> None:
         if rows:
-            print_formatted_text(FormattedText([(self._styles[tone], "\n".join(rows))]))
+            text = FormattedText([(self._styles[tone], "\n".join(rows))])
+            print_formatted_text(text, include_default_pygments_style=False)
             self._unread += len(rows)
 
     def show(self, blocks: Sequence[Block]) -> None:
@@ -194,6 +195,7 @@ class Live(Plain):
             Layout(HSplit(windows), entry),
             key_bindings=keys,
             erase_when_done=True,
+            include_default_pygments_style=False,
             refresh_interval=0.5 if prompt and prompt.deadline else None,
             after_render=watch_clock,
         )

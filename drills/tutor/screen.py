@@ -91,6 +91,9 @@ class Plain:
             self.show([*blocks, *described])
 
     def ask(self, prompt: Prompt) -> str:
+        if not self._asked:
+            self.say()
+            self.say(f"In place of an answer you can type: {', '.join(prompt.commands)}.")
         if prompt is not self._asked:
             self._asked = prompt
             self.write(["", *wrapped(prompt.text, self.width)])

@@ -1,6 +1,5 @@
 """From the command line's options to a session on the right screen."""
 
-import gc
 import io
 import os
 import secrets
@@ -40,7 +39,6 @@ def start(
         memory = Memory()
         warn(unsaved(error))
     seed = secrets.randbits(63) if seed is None else seed
-    gc.freeze()  # a sweep of all that sympy has loaded would hold up the feedback
     MODES[mode](Session(screen, memory, seed, mode, what, count, minutes))
 
 

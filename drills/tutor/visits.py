@@ -85,9 +85,10 @@ class Visit:
 
     def note(self, attempt: Attempt, value: str) -> None:
         """Keep a result at hand for the later parts."""
-        if attempt.question.symbol:
+        name = "ŷ" if attempt.part.kind == "equation" else attempt.question.symbol
+        if name:
             value = value.rpartition("=")[2].strip().replace("-", "−")
-            self.results.append(f"{symbol(attempt.question.symbol)} = {value}".replace("= <", "<"))
+            self.results.append(f"{symbol(name)} = {value}".replace("= <", "<"))
 
     def submit(self, attempt: Attempt, typed: str) -> Mark:
         """Mark a try. One that cannot be read changes nothing."""
