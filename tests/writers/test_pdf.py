@@ -165,7 +165,7 @@ def test_a_rerun_finishes_a_run_that_was_cut_short(named, cut):
 
 
 def test_a_large_class_is_split_into_volumes(named, monkeypatch):
-    monkeypatch.setattr(pdf, "VOLUME", 2)
+    monkeypatch.setattr(pdf, "VOLUME_STUDENTS", 2)
     problem_set = named("A", "B", "C")
     files, codes = written(problem_set), [each.code for each in problem_set.variants]
     for name in ("print", "key"):

@@ -17,13 +17,15 @@ from drills.writers.pdf.key import Section
 from drills.writers.pdf.lettering import Lettering, lettering, printable
 from drills.writers.pdf.workshop import Binder, Order, Workshop
 
-VOLUME = 2000  # exercises in one print.pdf or key.pdf
+# What one print.pdf or key.pdf holds at most: typst needs a whole file in memory.
+VOLUME_STUDENTS, VOLUME_EXERCISES = 500, 6000
+AT_ONCE = 100  # students: the workers start early, and few tables of slips are held
 
 
 def files(job: Job) -> Files:
     variants = job.problem_set.variants
     letterings = lettering(job.problem_set, job.warn)
-    size = max(VOLUME // len(variants[0].exercises), 1)
+    size = min(VOLUME_STUDENTS, VOLUME_EXERCISES // len(variants[0].exercises))
     for number, start in enumerate(range(0, len(variants), size), 1):
         with _temporary_folder() as folder:
             yield from _volume(
@@ -81,9 +83,11 @@ def _orders(
     """What to typeset: each missing solution; every sheet, for the file to print; and the key."""
     title = printable(problem_set.title)
     section = Section(title, {})
-    for variant, (shown, worked, boxes) in by_variant(
-        variants, problem_set.notation, sheets, solutions, boxes_of
-    ):
+    documents = (
+        by_variant(variants[at : at + AT_ONCE], problem_set.notation, sheets, solutions, boxes_of)
+        for at in range(0, len(variants), AT_ONCE)
+    )
+    for variant, (shown, worked, boxes) in chain.from_iterable(documents):
         who = letterings[variant.code]
         sheet, solution = paths_of(variant, "pdf")
         yield [
