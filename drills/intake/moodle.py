@@ -11,6 +11,7 @@ from drills.intake.questions import Answered, Gaps, Question, Questions, gap_cou
 from drills.intake.table import Table, loose, quoted, unguarded
 
 _LABEL = re.compile(r"(?:^|; )part (\d{1,4}):(?: (?!part \d+:)|$|(?=;))")
+_OPTION = re.compile(r"(?:^|; )\(([A-Z])\) ")
 _CUT = "Moodle's export drops what follows a typed '<'; read the attempt in Moodle"
 _NO_TEXT = (
     "the export does not say which variant each student drew. In Moodle's Responses report, "
@@ -79,7 +80,12 @@ def _entries(cell: str) -> dict[int, str]:
         return {1: unguarded(cell)}
     numbers = list(map(int, rest[::2]))
     in_order = numbers == sorted(set(numbers))
-    return dict(zip(numbers, map(str.strip, rest[1::2]), strict=True)) if in_order else {}
+    return dict(zip(numbers, map(_lettered, rest[1::2]), strict=True)) if in_order else {}
+
+
+def _lettered(entry: str) -> str:
+    """'(A) its text; (C) its text' as 'A, C', since the export may alter an option's text."""
+    return ", ".join(_OPTION.findall(entry)) if _OPTION.match(entry) else entry.strip()
 
 
 def _gaps(cell: str, exercise: Exercise) -> Gaps:

@@ -13,7 +13,6 @@ from drills.intake.table import loose, quoted, unguarded
 from drills.rounding import fixed
 
 _OPENING = re.compile(r"variant\s+(\w+),?\s*problem\s+(\d{1,4})", re.IGNORECASE)
-_TICKED = re.compile(r"(?:^|; )\(([A-Z])\) ")  # Moodle exports '(A) its text; (C) its text'
 
 Gaps = Sequence[str | None]  # None where the export lost an entry
 
@@ -110,15 +109,9 @@ class Questions:
                 lost[part.id] = answered.why
                 self.batch.note(source, who, f"{exercise.problem}.{part.id}: {answered.why}.")
             else:
-                typed = part.joined([unguarded(each or "") for each in entries])
-                cells[part.id] = (_letters(typed) if part.options else "") or typed
+                cells[part.id] = part.joined([unguarded(each or "") for each in entries])
         read = self.batch.response(exercise, cells, source, who)
         return Response(exercise, read.typed, read.lost | lost)
-
-
-def _letters(entry: str) -> str:
-    """Of the options that an entry repeats, whose text the export may have altered."""
-    return ", ".join(_TICKED.findall(entry)) if _TICKED.match(entry) else ""
 
 
 def _gap_parts(exercise: Exercise) -> list[Part]:
@@ -136,6 +129,5 @@ def _figure(part: Part, entry: str) -> str:
 
 
 def _names_right_option(part: Part, entry: str | None) -> bool:
-    if part.options and (letters := _letters(entry or "")):
-        return letters == part.answer
-    return all(loose(each.text) in loose(entry or "") for each in part.options if each.correct)
+    right = (each.text for each in part.options if each.correct)
+    return entry == part.answer or all(loose(text) in loose(entry or "") for text in right)

@@ -39,6 +39,10 @@ MOST_VALUES = 5000  # of whole numbers
 ADVICE = "Round exactly as each part asks, and type one plain number in each box, such as -1.25."
 
 # Caveats for the instructor
+AS_TEXT = (
+    "Canvas matches answers as text, so it may refuse a right one that is not typed as asked. "
+    "`drills grade` on its Student Analysis credits those, and follow-through."
+)
 EQUAL_WEIGHTS = (
     "Canvas weights every blank alike, unlike the points of {}. `drills grade` keeps them."
 )
@@ -76,6 +80,7 @@ def files(job: Job) -> Files:
         )
     for caveat, places in caveats.items():
         job.warn(caveat.format(listed(places)))
+    job.warn(AS_TEXT)
     yield "instructor/canvas.zip", _zipped(contents | images)
 
 
@@ -161,7 +166,8 @@ def _letters(right: Sequence[str]) -> list[str]:
     if len(right) == 1:
         return [form.format(*right) for form in ("{}", "({})", "{})", "{}.")]
     orders = list(permutations(right)) if len(right) <= 3 else [tuple(right)]
-    return [gap.join(order) for order in orders for gap in (", ", ",", " ", "", "; ", " and ")]
+    gaps = (", ", ",", " ", "; ", " and ")
+    return [*(gap.join(order) for order in orders for gap in gaps), "".join(right)]
 
 
 def _numbers(box: Box, decimals: int, percent: bool) -> list[str]:

@@ -23,8 +23,8 @@ from drills.writers.markup import Html
 
 DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-# These open maths, gaps and file links. Moodle draws (h), (n) and (y) as emoticons.
-_ACTIVE = re.compile(r"[\\${\[@]|\((?=[hny]\))")
+# These open maths, blanks and file links. Moodle draws (h), (n) and (y) as emoticons.
+_ACTIVE = re.compile(r"[\\$\[@]|\((?=[hny]\))")
 # Escaped text cannot hold a tag, so these are ours.
 _OURS = re.compile(r"(<tex>[^<]*</tex>|<img [^>]*>)")
 _GAP = "<gap>"
@@ -57,11 +57,12 @@ class Pool(Html):
         return zip(self.codes, self.sheets, self.solutions, self.boxes, strict=True)
 
     def maths(self, source: str) -> str:
+        """The dialect writes no angle brackets."""
         style = r"\displaystyle " if r"\frac" in source else ""
-        return f"<tex>{style}{escape(source)}</tex>"
+        return f"<tex>{style}{source.replace('&', '&amp;')}</tex>"
 
     def picture(self, figure: Figure) -> str:
-        alt = _ACTIVE.sub(lambda found: f"&#{ord(found[0])};", str(escape(figure.alt)))
+        alt = re.sub(r"[\\${\[@]", lambda found: f"&#{ord(found[0])};", str(escape(figure.alt)))
         return f'<img src="{self.folder}/{self._name(figure)}" alt="{alt}" style="max-width:100%">'
 
     def _name(self, figure: Figure) -> str:
@@ -139,10 +140,16 @@ def _figures(blocks: Iterable[Block]) -> list[Figure]:
 
 
 def inert(html: str) -> str:
-    """Text that the LMS will leave as it is: no delimiter is recognised across an element."""
+    """Text that the LMS will leave as it is: no delimiter is recognised across an element.
+
+    A brace becomes an entity instead, as Moodle's maths filter escapes every tag between braces.
+    """
     pieces = _OURS.split(html)
-    pieces[::2] = [_ACTIVE.sub(r"<span>\g<0></span>", each) for each in pieces[::2]]
-    return "".join(pieces).replace("<tex>", r"\(").replace("</tex>", r"\)")
+    pieces[::2] = [
+        _ACTIVE.sub(r"<span>\g<0></span>", each).replace("{", "&#123;") for each in pieces[::2]
+    ]
+    html = "".join(pieces).replace("<tex>", r"\(").replace("</tex>", r"\)")
+    return html.replace("> ", ">&#32;")  # Moodle's XML reader drops a lone space after a tag
 
 
 def for_boxes(question: Question) -> Question:

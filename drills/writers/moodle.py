@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import ceil, lcm
 from xml.etree.ElementTree import Element
 
@@ -157,6 +158,7 @@ def _exportable(text: str) -> str:
     return re.sub(r";(?=\s+(\([A-Z]\)|part\s+\d))", ";\N{WORD JOINER}", _untagged(text))
 
 
+@lru_cache(maxsize=4096)  # many slips get the same words in every variant
 def _quoted(text: str) -> str:
     """Text within a gap, whose entities Moodle decodes once."""
     html = inert(str(escape(text))).replace("~", "&#126;").replace("&", "&amp;")

@@ -101,7 +101,7 @@ def test_a_tiny_p():
 
 def test_a_wide_range_is_asked_and_regraded_to_fewer_decimals(tmp_path):
     wide = with_parts(replace(PARTS["intercept"], tolerance=3.46))  # −1.26 to 5.66
-    quiz, _, (warning,) = opened(set_of(wide))
+    quiz, _, (warning, _) = opened(set_of(wide))
     item = quiz.find(".//{*}item")
     assert "five.intercept" in warning
     assert "to 1 decimal." in text_of(item)
@@ -125,7 +125,7 @@ def test_what_canvas_cannot_take_is_refused_by_name(exercise, message):
 
 def test_a_long_solution_is_shortened():
     exercise = with_parts(replace(PARTS["slope"], explanation="word " * 1200))
-    quiz, _, (warning,) = opened(set_of(exercise))
+    quiz, _, (warning, _) = opened(set_of(exercise))
     feedback = quiz.findtext(".//{*}itemfeedback//{*}mattext")
     assert len(feedback) <= 5120
     assert "0.60" in feedback
@@ -142,6 +142,7 @@ def test_the_package():
     assert [each.findtext(".//{*}points_per_item") for each in groups] == ["8", "1"]
     assert "50 variants" in warnings[0]
     assert "alike, unlike the points of five." in warnings[1]
+    assert "matches answers as text" in warnings[-1]
     idents = [it for each in quiz.iter() if (it := each.get("ident")) not in (None, "general_fb")]
     assert len(idents) == len(set(idents))
     listed = fromstring(archive.read("imsmanifest.xml")).findall(".//{*}file")
@@ -170,7 +171,7 @@ def test_users_text_stays_text():
 
 @pytest.mark.parametrize("layout", ["classic", "new"])
 def test_regrading_adds_follow_through(item, tmp_path, layout):
-    typed = ["1.00", "1,00", "60", "", "", ".77", "3", ".124", "b", "a, c"]  # x on y; 4 − 1 × 3
+    typed = ["1.00", "1,00", "60", "", "", ".77", "3", ".124", "b", "(A) (C)"]  # x on y; 4 − 1 × 3
     assert typed[1] not in blanks(item)[1]
     found = regraded(tmp_path / "a.csv", export(item, typed, layout), set_of(EXERCISE))
     assert found == dict.fromkeys(PARTS, "correct") | {
