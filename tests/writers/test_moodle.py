@@ -166,10 +166,15 @@ def test_users_text_stays_text(tmp_path):
     assert (len(others), ticked[2].strip()) == (2, HOSTILE)
     outside = GAP.sub("", text)
     assert flattened(outside).count(HOSTILE) == 5  # title, story, heading and two parts
-    assert not re.search(r"\{#|\{<|> |\$\$|@@|\\\(x|<i>|\(h\)", outside)
+    assert not re.search(r"\{#|\{<|\$\$|@@|\\\(x|<i>|\(h\)", outside)
     rows = export(text, ["0.6", ticked[1], "2.2"])
     assert not re.search(r"<\S", rows[1][-1])  # which would cut the export short
     assert set(regraded(tmp_path / "a.csv", rows, set_of(hostile())).values()) == {"correct"}
+
+
+def test_no_space_stands_alone_where_moodles_importer_would_drop_it(text):
+    assert "> " not in text
+    assert "(a) Slope? Two decimals." in flattened(text)
 
 
 def test_regrading_adds_follow_through(text, tmp_path):
