@@ -94,7 +94,7 @@ def _hidden_slips(
     }
     usual = upstream(
         routes.plan,
-        [target, *(each for each in near if each in routes.upstream([target]))],
+        [target, *(each for each in sorted(near) if each in routes.upstream([target]))],
         through=lambda id: id not in answered,
     )
     by_code: dict[tuple[str, int], list[tuple[Slip, Rule]]] = defaultdict(list)
