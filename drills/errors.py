@@ -16,7 +16,7 @@ def printable(text: str) -> str:
 
 def did_you_mean(name: str, valid: Iterable[str]) -> str:
     """A sentence that offers the nearest valid name, with a leading space."""
-    nearest = get_close_matches(name[:100].lower(), list(valid), n=1, cutoff=0.3)
+    nearest = get_close_matches(name[:100].lower(), list(valid), n=1, cutoff=0.5)
     return f" Did you mean '{nearest[0]}'?" if nearest else ""
 
 

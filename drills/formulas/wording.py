@@ -1,7 +1,7 @@
 """Sentences with a student's numbers in them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from drills.formulas.facts import Facts
@@ -10,10 +10,10 @@ from drills.formulas.typeset import symbol
 from drills.rounding import fixed, keeping, trimmed
 
 SMALLEST_P = 0.001
-_PLACEHOLDER = re.compile(r"([−+×√] ?)?\{(#?)(\w+)\}")
+_PLACEHOLDER = re.compile(r"(.*?)(?:([−+×√] ?)?\{(#?)(\w+)\}|$)")
 
 
-@lru_cache(1024)
+@lru_cache(8192)
 def in_sentence(value: float, decimals: int | None = None) -> str:
     """With these decimals; by default two, or three significant digits, without trailing zeros."""
     if 0 < abs(value) < 1e-4:
@@ -37,25 +37,27 @@ def p_text(p: float, decimals: int = 3) -> str:
     return f"< {bounded(smallest, max(decimals, 3))}" if p < smallest else bounded(p, decimals)
 
 
-def filled(
-    sentence: str,
-    facts: Facts,
-    within: str,
-    student: int,
-    row: int = 0,
-    notation: tuple[str, ...] = (),
-) -> str:
-    """A slip's feedback, with the values and symbols of the quantities that it names."""
+def filler(
+    sentence: str, facts: Facts, within: str, notation: tuple[str, ...] = ()
+) -> Callable[[int, int], str]:
+    """Gives a slip's feedback for a student and a row, with the quantities that it names put in."""
+    pieces, slots = [], []
+    for text, sign, is_symbol, name in _PLACEHOLDER.findall(sentence):
+        id = facts.graph.resolve(name, within)
+        pieces.append(text + sign)
+        if name and (is_symbol or id not in facts):
+            pieces.append(symbol(symbol_of(facts.graph, id, notation)))
+        elif name:
+            slots.append((len(pieces), facts[id], bool(sign)))
+            pieces.append("")
 
-    def value(match: re.Match[str]) -> str:
-        sign, id = match[1] or "", facts.graph.resolve(match[3], within)
-        if match[2] or id not in facts:
-            return sign + symbol(symbol_of(facts.graph, id, notation))
-        values = facts[id]
-        text = in_sentence(values.item(student, min(row, values.shape[1] - 1)))
-        return f"{sign}({text})" if sign and text[0] == "−" else sign + text
+    def fill(student: int, row: int) -> str:
+        for place, values, signed in slots:
+            text = in_sentence(values.item(student, min(row, values.shape[1] - 1)))
+            pieces[place] = f"({text})" if signed and text[0] == "−" else text
+        return "".join(pieces)
 
-    return _PLACEHOLDER.sub(value, sentence)
+    return fill
 
 
 def equation(intercept: float, slopes: Sequence[float], decimals: int = 2) -> str:

@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from drills.exercise import Exercise
 from drills.formulas.batches import in_batches
-from drills.formulas.wording import filled
+from drills.formulas.wording import filler
 from drills.marking.accepted import Accepted, accepted_for, chunks
 from drills.rounding import Array
 
 Range = tuple[float, float]
 
 
-@dataclass(frozen=True, slots=True)
-class SlipRange:
+class SlipRange(NamedTuple):
     low: float
     high: float
     code: str
@@ -72,7 +72,11 @@ def _boxes(accepted: Accepted, notation: tuple[str, ...]) -> list[list[Box]]:
 
     correct = [on_grid(*each) for each in accepted.ranges()]
     slips = [
-        (each, on_grid(each.low, each.high))
+        (
+            each.slip,
+            on_grid(each.low, each.high),
+            filler(each.slip.feedback, facts, each.step, notation),
+        )
         for each in accepted.slips
         if not each.slip.vague and not np.isnan(each.low).all()
     ]
@@ -85,15 +89,12 @@ def _boxes(accepted: Accepted, notation: tuple[str, ...]) -> list[list[Box]]:
                 ranges.append((low, high))
         named: list[SlipRange] = []
         taken = ranges.copy()
-        for outcome, grid in slips:
+        for slip, grid, feedback in slips:
             for low, high in grid[student][row : row + 1] if is_column else grid[student]:
                 if low <= high and not [a for a, b in taken if a <= low and high <= b]:
                     taken.append((low, high))
-                    feedback = filled(
-                        outcome.slip.feedback, facts, outcome.step, student, row, notation
-                    )
                     named.append(
-                        SlipRange(low, high, outcome.slip.code, outcome.slip.title, feedback)
+                        SlipRange(low, high, slip.code, slip.title, feedback(student, row))
                     )
         return Box(key * unit, decimals, tuple(ranges), tuple(named), is_p)
 

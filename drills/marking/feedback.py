@@ -10,9 +10,9 @@ from drills.exercise import LETTERS, Part
 from drills.formulas.facts import Facts
 from drills.formulas.notation import symbol_of
 from drills.formulas.typeset import symbol
-from drills.formulas.wording import filled, in_sentence
+from drills.formulas.wording import filler, in_sentence
 from drills.marking.forms import Entries
-from drills.marking.judge import EXACT, TOLERATED, Finding, Verdict
+from drills.marking.judge import EXACT, TOLERATED, UNKNOWN, Finding, Verdict
 from drills.marking.slips import BOUND_FOR_VALUE
 
 CREDITED = ("correct", "follow_through")
@@ -120,6 +120,8 @@ def numeric_mark(
             + label[part.kind != "apa" :]
             + _sentence(part, finding, boxes[0], entries, facts, student, notation)
         )
+    if UNKNOWN in deciding:
+        sentences.append("Compare your work with the steps, one at a time.")
     if verdict == "wrong" and credit:
         sentences.append(
             f"{sum(each in CREDITED for each in verdicts)} of the {len(verdicts)} entries earn "
@@ -184,7 +186,7 @@ def _sentence(
         how = f"uses {finding.causes[0][0].title}" if finding.causes else "rounds along the way"
         return f"Correct. Yours {how}; with every digit kept it is {key}."
     if not finding.causes:
-        return f"The answer is {key}. Compare your work with the steps, one at a time."
+        return f"The answer is {key}."
     told = []
     for slip, step in finding.causes:
         where = (
@@ -192,7 +194,7 @@ def _sentence(
             if step in part.asks
             else f"Look at the step for {symbol(symbol_of(facts.graph, step, notation))}. "
         )
-        told.append(where + filled(slip.feedback, facts, step, student, row, notation))
+        told.append(where + filler(slip.feedback, facts, step, notation)(student, row))
     return " Another slip gives the same value. ".join(told)
 
 

@@ -54,7 +54,7 @@ def mark_batch(
         typed = [each.get(parts[0].id, "") for each in answers]
         if parts[0].key:
             by_part.append(
-                _numeric(parts, typed, facts[parts[0].scope], earlier[parts[0].scope], notation)
+                mark_numeric(parts, typed, facts[parts[0].scope], earlier[parts[0].scope], notation)
             )
         else:
             by_part.append(list(map(_choice, parts, typed)))
@@ -90,7 +90,7 @@ def _read(part: Part, typed: str) -> Entries | Mark:
     return entries if any(entries) else unmarked(typed)
 
 
-def _numeric(
+def mark_numeric(
     parts: Sequence[Part],
     typed: Sequence[str],
     facts: Facts,

@@ -11,7 +11,7 @@ from drills.exercise import LETTERS, Option, Part
 from drills.formulas.facts import Facts
 from drills.formulas.flaws import flawed, possible_flaws
 from drills.formulas.steps import names_of, step_ids
-from drills.formulas.wording import filled
+from drills.formulas.wording import filler
 from drills.marking.accepted import Accepted, Ask
 from drills.marking.habits import FEW_HABITS, Panel
 from drills.rounding import fixed, rounded
@@ -85,7 +85,7 @@ def slip_options(
                     Option(
                         text,
                         False,
-                        filled(slip.feedback, facts, id, student, 0, notation),
+                        filler(slip.feedback, facts, id, notation)(student, 0),
                         slip.code,
                     ),
                 )
@@ -124,7 +124,7 @@ def error_options(
         _, slip, formula = (here := [each for each in usable if each[0] == step])[
             rng.integers(len(here))
         ]
-        right = f"{slip.title}. {filled(slip.feedback, facts, step, student, 0, notation)}"
+        right = f"{slip.title}. {filler(slip.feedback, facts, step, notation)(student, 0)}"
         options = [
             Option(
                 f"Step {number}: {name[student]}",

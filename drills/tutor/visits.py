@@ -14,7 +14,7 @@ from drills.formulas.facts import Facts
 from drills.formulas.typeset import symbol
 from drills.marking import CREDITED, Cause, Mark, mark
 from drills.marking.judge import Earlier
-from drills.marking.marks import _numeric
+from drills.marking.marks import mark_numeric
 from drills.tutor.memory import Answer, Memory
 
 HINTED = 0.75  # what each hint leaves of the score
@@ -94,7 +94,7 @@ class Visit:
         """Mark a try. One that cannot be read changes nothing."""
         part, earlier = attempt.part, dict(attempt.earlier)
         if part.key:  # `mark` would judge every earlier answer again
-            found = _numeric([part], [typed], self.facts(part), earlier, self.notation)[0]
+            found = mark_numeric([part], [typed], self.facts(part), earlier, self.notation)[0]
         else:
             found = mark([self.exercise], [{part.id: typed}])[0][self.exercise.parts.index(part)]
         if found.verdict in ("blank", "unreadable"):
