@@ -16,7 +16,7 @@ from drills.formulas.facts import Facts
 from drills.marking import Mark, mark
 from drills.sets.drawing import draw_exercises
 
-MOST_TRIES = 10  # on average; more, and one class in many would meet a student with no data
+MOST_TRIES = 10  # on average; more makes a set slow to draw, and may leave a student without data
 
 
 def audit(

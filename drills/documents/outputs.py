@@ -89,8 +89,11 @@ def correlations(results: Results) -> list[Block]:
     rows = [
         (f"{name}, {symbols[row]}", *(id(row, column) for column in range(len(names) - 1)))
         for row, name in enumerate(names)
+        if row
     ]
-    return [_table(("Variable", *symbols[:-1]), rows, results.cell, "Correlations")]
+    return [
+        _table(("Variable", f"{names[0]}, y", *symbols[1:-1]), rows, results.cell, "Correlations")
+    ]
 
 
 def spss_output(results: Results) -> list[Block]:

@@ -20,6 +20,6 @@ def preview(exercise: Exercise, notation: tuple[str, ...], *, worked: bool) -> l
         if worked:
             blocks += [
                 *[Working(own.steps)] * bool(own.steps),
-                Paragraph(f"Answer: {own.answer} {own.explanation}"),
+                *map(Paragraph, filter(None, [f"Answer: {own.answer}", own.explanation])),
             ]
     return blocks

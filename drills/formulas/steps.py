@@ -69,8 +69,9 @@ def step_ids(facts: Facts, plan: Plan, asks: Sequence[str], done: Iterable[str] 
     """The quantities to work for these asks, each after its inputs and else as declared."""
     graph, skipped = facts.graph, set(done)
     # What is declared before the data, such as the degrees of freedom, waits until it is used.
-    rest = [id for id in upstream(plan, asks) if id in asks or graph.order(id) >= graph.order("x")]
-    needed = upstream(plan, sorted(rest, key=graph.order))
+    needed = upstream(plan, asks, through=lambda id: id not in skipped)
+    rest = [id for id in needed if id in asks or graph.order(id) >= graph.order("x")]
+    needed = upstream(plan, sorted(rest, key=graph.order), through=lambda id: id not in skipped)
     return [
         id
         for id in needed

@@ -105,13 +105,9 @@ def error_options(
     plan = facts.plan([ask])
     steps = step_ids(facts, plan, [ask])
     flaws = possible_flaws(facts, plan, steps)
-    # A flaw must show in its own line and in the answer, and leave that answer defined.
     visible = [
-        np.all(
-            [np.abs(wrong[id] - facts[id]) > 0.02 * np.abs(facts[id]) for id in (step, ask)], axis=0
-        )[:, 0]
+        _shows(facts, flawed(facts, plan, step, formula)[0], step, ask)
         for step, _, formula in flaws
-        for wrong in [flawed(facts, plan, step, formula)[0]]
     ]
     names = [names_of(facts, id) for id in steps]
     found: list[tuple[tuple[str, ...], list[Option]]] = []
@@ -140,3 +136,14 @@ def error_options(
         ]
         found.append(((ask, step, formula), options))
     return found
+
+
+def _shows(right: Facts, wrong: Facts, *ids: str) -> list[bool]:
+    """Whether a flaw changes its own line and the answer, to values that are still possible."""
+    tests = [
+        (np.abs(wrong[id] - right[id]) > 0.02 * np.abs(right[id]))
+        & (right.graph[id].low <= wrong[id])
+        & (wrong[id] <= right.graph[id].high)
+        for id in ids
+    ]
+    return list(np.all(tests, axis=0)[:, 0])

@@ -15,7 +15,8 @@ from drills.sets.drafts import Draft, draft
 from drills.sets.parts import PartMaker
 from drills.sets.wording import Figures
 
-TRIES = 60
+TRIES = 300  # for a student; where one draft in ten is sound, that never runs out
+HOPELESS = 150  # drafts in all, without one that is sound
 FAIR_TRIES = 24  # sound drafts, after which the one with the fewest collisions is kept
 FEWEST_AT_ONCE = 12  # drafts; a smaller batch takes as long
 
@@ -39,7 +40,7 @@ def draw_exercises(
             not each.collisions for each in sound[student]
         )
 
-    while pending and tried < TRIES:
+    while pending and tried < TRIES and (tried * len(sound) < HOPELESS or any(sound.values())):
         attempts = range(
             tried, min(tried + max(min(FEWEST_AT_ONCE // len(pending), 2 + tried), 1), TRIES)
         )
@@ -57,7 +58,7 @@ def draw_exercises(
                 sound[student].append(Drawn(result, hits, attempt + 1))
         pending, tried = [student for student in pending if not is_settled(student)], attempts.stop
     if not all(sound.values()):
-        raise DrillsError(f"{problem.path}: no usable data in {TRIES} tries. {why}")
+        raise DrillsError(f"{problem.path}: no usable data could be drawn. {why}")
     return [min(sound[student], key=lambda each: len(each.collisions)) for student in students]
 
 

@@ -34,7 +34,7 @@ def shared(xs: list[str], predictors: int) -> list[Quantity]:
             "n",
             "Number of cases",
             "n",
-            "Count the rows: a pair of scores is one case.",
+            "A pair of scores is one case.",
             (Route("usual", "count(y)"), *rearranged("df_resid + predictors + 1", "df_total + 1")),
             (
                 Slip(
@@ -120,7 +120,7 @@ def _column(v: str, symbol: str) -> list[Quantity]:
             f"mean_{v}",
             f"Mean of {word}",
             mean,
-            "Add the scores and divide by how many there are.",
+            "The total of the scores, divided by how many there are.",
             (
                 Route("usual", f"sum({v}) / n"),
                 *rearranged(*["intercept + slope * mean_x"] * (symbol == "y")),
@@ -148,7 +148,7 @@ def _column(v: str, symbol: str) -> list[Quantity]:
             f"ss_{v}",
             f"Sum of squares of {word}",
             f"SS_{word}",
-            f"Square each deviation from the mean and add them up: the variation in {word}.",
+            f"The variation in {word}: its squared deviations, added up.",
             (
                 Route("deviations", f"sum(d{v}^2)"),
                 Route("raw-score", raw_ss(v)),
@@ -279,8 +279,7 @@ PAIRED = (
         "sp",
         "Sum of products",
         "SP",
-        "Multiply each case's two deviations and add them up. "
-        "Positive means that x and y rise together.",
+        "The products of each case's two deviations, added up. Positive if x and y rise together.",
         (
             Route("deviations", "sum(dx * dy)"),
             Route("raw-score", RAW_SP),

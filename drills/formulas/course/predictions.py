@@ -57,7 +57,7 @@ def _prediction(
         id,
         name,
         "ŷ",
-        "Put x into the line's equation.",
+        "The height of the line at that x.",
         (
             precise(f"mean_y + slope * {deviation}"),
             Route("usual", f"intercept + slope * {x}"),
