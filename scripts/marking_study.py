@@ -2,8 +2,8 @@
 
     python scripts/marking_study.py [--students 2000] [--seed 1] [--details]
 
-Each student answers two problems three times: honestly, with one slip, and with one arbitrary
-answer. Exits with 1 if a goal is missed.
+Each student answers two problems four times: honestly, with one slip, with one arbitrary
+answer, and with a slip and then a guess. Exits with 1 if a goal is missed.
 """
 
 import argparse
@@ -16,7 +16,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from simulated_students import Answer, Sheet, decimals_asked, guesser, honest, slipper, to_places
+from simulated_students import (
+    Answer,
+    Sheet,
+    decimals_asked,
+    guesser,
+    honest,
+    late_guesser,
+    slipper,
+    to_places,
+)
 from slip_codes import CODES
 
 import drills
@@ -82,6 +91,7 @@ MEASURES = [
     Measure("Wild guesses given a cause", GUESSES[:1], lambda m: m.explained),
     Measure("Near misses given a cause", GUESSES[1:], lambda m: m.explained),
     Measure("Arbitrary wrong answers credited", GUESSES, lambda m: m.credited),
+    Measure("Wild guesses credited after an earlier slip", ("late guess",), lambda m: m.credited),
     Measure(
         "Unasked slips named or credited when they show again",
         ("slip again",),
@@ -135,11 +145,11 @@ def graded(folder: Path, problem: str, papers: dict[str, list[Answer]]) -> list[
 
 
 def class_on(what: str | Path, folder: Path, students: int, seed: int) -> list[Marked]:
-    """One problem, answered three times by every student."""
+    """One problem, answered four times by every student."""
     problem, random, marks = Path(what).stem, Random(seed), []
     drills.generate(what, folder / problem, variants=students, seed=seed)
     sheets = read_sheets(folder / problem)
-    for student in (honest, slipper, guesser):
+    for student in (honest, slipper, guesser, late_guesser):
         papers = {who: student(sheet, random) for who, sheet in sheets.items()}
         marks += graded(folder / problem, problem, papers)
     return marks

@@ -198,7 +198,8 @@ def _carries(step: str, typed: float) -> bool:
     """An impossible answer, or one that makes what follows trivial, earns nothing later."""
     if step in ("r", "r2") and abs(typed) >= 1:
         return False
-    return typed > 0 if step in NEVER_NEGATIVE else abs(typed) > 0
+    zero = 10.0 ** -decimals_asked(step) / 2
+    return typed >= zero if step in NEVER_NEGATIVE else abs(typed) >= zero
 
 
 def _follows(sheet: Sheet, habits: Habits, step: str, values: dict[str, float]) -> bool:
@@ -284,3 +285,17 @@ def guesser(sheet: Sheet, random: Random) -> list[Answer]:
         unit = 10.0 ** -decimals_asked(step)
         if not min(fair) - 1.5 * unit < value < max(fair) + 1.5 * unit:
             return sit(sheet, habits, guess=(step, value, kind))
+
+
+def late_guesser(sheet: Sheet, random: Random) -> list[Answer]:
+    """A slipper who then guesses a later part, which follow-through should not credit."""
+    answers = slipper(sheet, random)
+    first = next(place for place, answer in enumerate(answers) if answer.role == "slip")
+    answers = [replace(answer, role="") for answer in answers]
+    if later := range(first + 1, len(answers)):
+        own = answers[place := random.choice(later)]
+        value = to_places(own.key * random.uniform(0.2, 3), decimals_asked(own.ask))
+        if abs(value - own.key) > 0.1 * abs(own.key) + 0.01 and abs(value - own.value) > 0.011:
+            typed = _typed(own.ask, value, 0)
+            answers[place] = replace(own, typed=typed, value=value, role="late guess")
+    return answers

@@ -154,10 +154,6 @@ ROUTES: dict[str, dict[str, Formula]] = {
 }
 
 
-def _without_row(s: Any) -> Any:
-    return pearson(*([v for i, v in enumerate(c) if i != s.other_row] for c in (s.x, s.y)))
-
-
 # A slip's name: the step that it spoils, and what the student works out there instead.
 SLIPS: dict[str, tuple[str, Formula]] = {
     "square of the sum": ("ss_x", lambda s: s.sum_x**2 - s.sum_x**2 / s.n),
@@ -181,7 +177,7 @@ SLIPS: dict[str, tuple[str, Formula]] = {
     "slope for r": ("r", lambda s: s.sp / s.ss_x),
     "r: uncentred": ("r", lambda s: s.sum_xy / (s.sum_xx * s.sum_yy) ** 0.5),
     "r: sorted columns": ("r", lambda s: pearson(sorted(s.x), sorted(s.y))),
-    "r: row dropped": ("r", _without_row),
+    "r: row dropped": ("r", lambda s: pearson(s.x[:-1], s.y[:-1])),
     "x on y": ("slope", lambda s: s.sp / s.ss_y),
     "x on y, by r": ("slope", lambda s: s.r * s.sd_x / s.sd_y),
     "r for slope": ("slope", lambda s: s.r),

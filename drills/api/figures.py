@@ -14,8 +14,8 @@ from drills.formulas.course.multiple import columns as predictor_ids
 from drills.formulas.graph import graph_for, is_literal, upstream
 from drills.formulas.quantity import Quantity
 from drills.intake import DataFile, read_data
-from drills.marking.marks import LEAST_DECIMALS
 from drills.marking.numbers import Unreadable, read_number
+from drills.marking.typed import LEAST_DECIMALS
 from drills.rounding import Array, decimals_of, trimmed
 
 Data = str | Path | Mapping[str, ArrayLike]

@@ -7,6 +7,7 @@ from typing import Literal
 Use = Literal[
     "textbook",  # shown in steps, and taken by honest students
     "rearranged",  # taken only where the figures at hand call for it
+    "fragile",  # magnifies rounding, so it is followed only from a student's own typed figures
     "precise",  # gives the value without cancellation; never shown
     "table",  # what a printed table gives instead; accepted, never shown
 ]

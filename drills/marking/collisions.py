@@ -38,8 +38,8 @@ def _colliding(accepted: Accepted) -> Iterator[tuple[str, Mask]]:
     below, above = (
         side - exact if accepted.ask.part.tolerance is None else 0 for side in accepted.span
     )
-    # Under p < .001 all are one answer, as are all slips of a quantity that is always 0.
-    telling = ~(is_p & (exact < 0.001)) & (id != "r_fitted_resid")
+    # Far under p < .001 all are one answer, as are all slips of a quantity that is always 0.
+    telling = ~(is_p & (exact < 0.00025)) & (id != "r_fitted_resid")
     for each in accepted.slips:
         if each.slip.vague or (is_p and each.slip is DECIMAL_POINT):
             continue

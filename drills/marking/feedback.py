@@ -192,7 +192,7 @@ def _sentence(
         where = (
             ""
             if step in part.asks
-            else f"Look at the step for {symbol(symbol_of(facts.graph, step, notation))}. "
+            else f"A slip in {symbol(symbol_of(facts.graph, step, notation))} would give this. "
         )
         told.append(where + filler(slip.feedback, facts, step, notation)(student, row))
     return " Another slip gives the same value. ".join(told)

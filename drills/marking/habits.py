@@ -1,7 +1,7 @@
 """A fixed panel of honest students, who differ in the routes they take and in where they round.
 
 Each keeps at least two decimals and two significant digits in every intermediate. Their values
-are arrays of shape (habits, students, rows); the first habit never rounds.
+are arrays of shape (habits, students, rows); the first habit gives the exact value.
 """
 
 import zlib
@@ -20,7 +20,8 @@ from drills.marking.routes import Routes, routes_for
 from drills.rounding import Array, keeping
 
 HABITS = 192
-FEW_HABITS = 32  # the first of them, for carried answers and slips
+FEW_HABITS = 48  # the first of them, for carried answers and slips
+UNROUNDING = 6  # the very first, which keep every digit
 BY_HAND = 200  # rows; nobody rounds their way through a longer column
 _UNROUNDED = 2.0**200  # as a scale, changes no digit
 _BY_PENCIL = ("sum", "pick", "entry", "list", "other_rows")
@@ -50,7 +51,7 @@ def _scales(id: str, use: str) -> tuple[Array, Array]:
     """For one rounding place, each habit's power of ten, and its nudge for ties."""
     chance = np.where(_FICKLE, _chance(id, use), _chance(id)) if id else _chance(use)
     rounds = chance < (_ROUNDS_RESULTS if id else _ROUNDS_WITHIN)
-    rounds[0] = False
+    rounds[:UNROUNDING] = False
     return np.where(rounds, 10**_DECIMALS, _UNROUNDED)[:, None, None], np.where(rounds, _TIES, 1)[
         :, None, None
     ]
@@ -59,7 +60,13 @@ def _scales(id: str, use: str) -> tuple[Array, Array]:
 @cache
 def jitter(id: str) -> Array:
     """Where in its last typed digit each habit's unrounded answer lay."""
-    return _one_of([0, -0.499, 0.499], "jitter", id)[:, None, None]
+    offsets = _one_of([0, -0.499, 0.499], "jitter", id)
+    offsets[0], offsets[1:UNROUNDING] = (
+        0,
+        np.copysign(0.499, _chance("end", id) - 0.5)[1:UNROUNDING],
+    )
+    offsets[2], offsets[4] = -offsets[1], -offsets[3]  # both ends, whatever chance gave
+    return offsets[:, None, None]
 
 
 @cache

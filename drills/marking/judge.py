@@ -8,29 +8,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drills.formulas.facts import Facts
-from drills.formulas.quantity import Quantity, Slip
+from drills.formulas.quantity import Slip
 from drills.marking.accepted import Accepted, Ask, Mask, chunks, within
-from drills.marking.habits import FEW_HABITS, Panel, extent, jitter
+from drills.marking.carrying import Earlier, own_figures, reachings
+from drills.marking.habits import FEW_HABITS, Panel
 from drills.marking.slips import (
     CUT_OFF,
     DECIMAL_POINT,
     ROUNDED_TOO_FAR,
     SIGN,
     Outcome,
-    carried,
     further_outcomes,
 )
-from drills.rounding import Array, rounded
+from drills.marking.typed import Typed
+from drills.rounding import Array
 
 Verdict = Literal["correct", "follow_through", "wrong", "blank", "unreadable"]
-CARRY_STRETCH = 0.25  # as STRETCH, for the smaller panel
+NEAR_MISS = 0.08  # of the key
 MOST_CAUSES = 3  # named for one answer
-_SIGN_SLIPS = (
-    "sign_dropped",
-    "sign_kept",
-    "residual_reversed",
-    "opposite_ranking",
-)  # say it better
+# These say more than "the wrong sign".
+_SIGN_SLIPS = ("sign_dropped", "sign_kept", "residual_reversed", "opposite_ranking")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,71 +43,9 @@ class Finding:
 EXACT = Finding("correct", "correct")
 ROUNDED = Finding("correct", "early_rounding")
 TOLERATED = Finding("correct", "within_tolerance")
+FOLLOWS = Finding("follow_through", "follow_through")
 UNKNOWN = Finding("wrong", "unknown")
 EMPTY = Finding("blank", "blank")
-
-
-@dataclass(frozen=True)
-class Typed:
-    """The students' numbers for one ask, a row each. NaN where there is none."""
-
-    values: Array
-    digits: NDArray[np.int64]  # the decimals typed
-    judged: NDArray[np.int64]  # the decimals at which each is judged
-    bound: NDArray[np.int64]  # −1 for "less than", 1 for "more than", else 0
-
-    def only(self, rows: list[int]) -> "Typed":
-        return Typed(self.values[rows], self.digits[rows], self.judged[rows], self.bound[rows])
-
-    def fits(self, low: Array, high: Array) -> Mask:
-        # 2.535 for 2.53496 is right as typed, though it rounds to 2.54.
-        fits = within(self.values, self.judged, low, high) | within(
-            self.values, np.maximum(self.digits, self.judged), low, high
-        )
-        if self.bound.any():
-            below, above = (
-                (low < self.values) & (self.values <= 0.001),
-                (high > self.values) & (self.values >= 0.99),
-            )
-            fits = np.choose(self.bound + 1, [below, fits, above])
-        return fits
-
-
-@dataclass(frozen=True)
-class Earlier:
-    """An earlier answer, as it may be used again. NaN where it carries nothing."""
-
-    values: Array
-    play: Array  # the unit of its last digit, if the unrounded figure may lie anywhere within
-    wrong: Mask
-
-    def only(self, rows: list[int]) -> "Earlier":
-        return Earlier(self.values[rows], self.play[rows], self.wrong[rows])
-
-    def over(self, older: "Earlier", blank: Mask) -> "Earlier":
-        """This answer, or an older one to the same question where this was left blank."""
-        return Earlier(
-            np.where(blank, older.values, self.values),
-            np.where(blank, older.play, self.play),
-            np.where(blank, older.wrong, self.wrong),
-        )
-
-
-def as_earlier(quantity: Quantity, typed: Typed, findings: NDArray[np.object_]) -> Earlier:
-    wrong = np.array(
-        [[each.verdict in ("wrong", "follow_through") for each in row] for row in findings],
-        dtype=bool,
-    )
-    size = np.abs(rounded(typed.values, typed.judged))
-    possible = (quantity.low <= typed.values) & (typed.values <= quantity.high) & (typed.bound == 0)
-    trivial = (size == 0) | ((size == 1) & (quantity.form == "coefficient"))
-    if quantity.form == "column":
-        trivial = np.broadcast_to((np.ptp(size, axis=-1) == 0)[:, None], size.shape)
-    usable = possible & ~(trivial & wrong)
-    play = 10.0 ** -np.maximum(typed.digits, np.maximum(typed.judged, 2)) * (
-        quantity.form != "count"
-    )
-    return Earlier(np.where(usable, typed.values, np.nan), play * wrong, wrong & usable)
 
 
 def judge(
@@ -185,46 +120,19 @@ class _Inquiry:
                 replace(ROUNDED, causes=((each.slip, each.step),)),
             )
 
-    def own_figures(self) -> dict[str, Array]:
-        """Each earlier answer as the habits reuse it: as typed, or as it was before rounding."""
-        figures = {}
-        for id, each in self.earlier.items():
-            offset = jitter(id.partition("@")[0])[:FEW_HABITS]
-            as_typed = ~np.isnan(each.values) & ((each.play > 0) | each.wrong | (offset <= 0))
-            figures[id] = np.where(as_typed, each.values + offset * each.play, self.few[id])
-        return figures
-
     def follows(self) -> None:
-        target, figures = self.ask.id, self.own_figures()
-        sources = frozenset(figures) - {target}
-        reached = [({target}, figures[target])] if target in figures else []
-        if sources and not (self.few.long and self.typed.values.shape[-1] > 1):
-            value = carried(self.few, figures)
-            reached += [
-                (way.sources, value(way))
-                for way in self.few.routes.knowing(sources).ways(target, sources)
-            ]
-        following = []
-        for used, values in reached:
-            low, high = extent(values)
-            wrong = {
-                id: self.earlier[id].wrong.any(-1, keepdims=True) for id in figures if id in used
-            }
-            faulty = np.any(list(wrong.values()), axis=0)
+        reached = list(reachings(self.few, self.ask.id, self.earlier))
+        for each in reached:
+            if not each.faulty.all():
+                self.settle(self.typed.fits(*each.as_typed) & ~each.faulty, ROUNDED)
+        for each in reached:
+            low, high = each.span
             if self.ask.part.tolerance is not None:
                 low, high = self.accepted.tolerated(low)[0], self.accepted.tolerated(high)[1]
-            stretch = CARRY_STRETCH * (high - low) / 2 * faulty
-            fits = self.typed.fits(low - stretch, high + stretch)
-            self.settle(fits & ~faulty, ROUNDED)
-            following.append((fits & faulty, wrong))
-        for fits, wrong in following:
-            for student in np.flatnonzero((fits & self.open).any(-1)).tolist():
-                finding = Finding(
-                    "follow_through",
-                    "follow_through",
-                    sources=tuple(id for id in wrong if np.take(wrong[id], student)),
-                )
-                self.findings[student, fits[student] & self.open[student]] = finding
+            fits = self.typed.fits(low, high) & each.faulty & self.open
+            for student in np.flatnonzero(fits.any(-1)).tolist():
+                sources = tuple(id for id, wrong in each.wrong.items() if wrong[student, 0])
+                self.findings[student, fits[student]] = replace(FOLLOWS, sources=sources)
             self.open &= ~fits
 
     def shows(self, outcome: Outcome) -> Mask:
@@ -236,8 +144,11 @@ class _Inquiry:
                 & (typed.digits >= 3)
                 & within(typed.values, typed.digits, outcome.exact, outcome.exact)
             )
-        if outcome.step != self.ask.id:  # too many earlier slips lead near 0 to name one
-            fits = fits & (rounded(typed.values, typed.judged) != 0)
+        if outcome.step != self.ask.id:
+            # Many earlier slips lead near 0, or near the key: two digits cannot tell which.
+            size, exact = np.abs(typed.values) * 10.0**typed.judged, self.accepted.exact
+            far = np.abs(outcome.exact - exact) > NEAR_MISS * np.abs(exact)
+            fits = fits & ((size >= 100) | (far & ((size >= 0.5) | (np.abs(outcome.exact) < 1e-9))))
         if outcome.slip is DECIMAL_POINT:  # one digit in common is no sign of it
             fits = fits & (np.abs(typed.values) * 10.0**typed.judged >= 5)
         shown: Mask = fits if fits.shape == self.open.shape else fits.any(-1, keepdims=True)
@@ -255,7 +166,7 @@ class _Inquiry:
         found = self.accepted.slips
         if own := {
             id: each
-            for id, each in self.own_figures().items()
+            for id, each in own_figures(self.few, self.earlier).items()
             if id != self.ask.id and self.earlier[id].wrong.any()
         }:
             found = [*found, *further_outcomes(self.few, self.ask.id, own)]

@@ -8,15 +8,13 @@ import numpy as np
 from drills.exercise import Exercise, Part
 from drills.formulas.batches import facts_of, in_batches
 from drills.formulas.facts import Facts
-from drills.formulas.quantity import Quantity
-from drills.marking.accepted import Ask, asks_of
+from drills.marking.accepted import asks_of
+from drills.marking.carrying import Earlier, as_earlier
 from drills.marking.feedback import Mark, choice_mark, numeric_mark, unmarked
 from drills.marking.forms import Entries, read_choices, read_entries
-from drills.marking.judge import Earlier, Typed, as_earlier, judge
-from drills.marking.numbers import Reading, Unreadable
-from drills.rounding import keeping
-
-LEAST_DECIMALS = 2  # of a correlation, R² or p, where no precision was asked
+from drills.marking.judge import judge
+from drills.marking.numbers import Unreadable
+from drills.marking.typed import typed_numbers
 
 
 def mark(
@@ -107,7 +105,7 @@ def mark_numeric(
     findings = np.empty(keys.shape, dtype=object)
     for ask in asks_of(first, facts.graph):
         quantity = facts.graph[ask.id]
-        numbers = _typed(
+        numbers = typed_numbers(
             ask,
             quantity,
             [(nothing if isinstance(each, Mark) else each)[ask.boxes] for each in read],
@@ -116,11 +114,14 @@ def mark_numeric(
         usable = dict(earlier)
         if first.kind == "apa" and quantity.form == "p":  # p may come from the unrounded statistic
             usable[first.asks[0]] = replace(
-                earlier[first.asks[0]],
-                play=np.full((len(parts), 1), 10.0 ** -(first.decimals or 2)),
+                earlier[first.asks[0]], loose=np.ones((len(parts), 1), bool)
             )
         findings[:, ask.boxes] = judge(facts, ask, keys[:, ask.boxes], numbers, usable)
-        latest = as_earlier(quantity, numbers, findings[:, ask.boxes])
+        wrong = [
+            [each.verdict in ("wrong", "follow_through") for each in row]
+            for row in findings[:, ask.boxes].tolist()
+        ]
+        latest = as_earlier(quantity, numbers, np.array(wrong))
         earlier[ask.id] = (
             latest.over(earlier[ask.id], np.isnan(numbers.values)) if ask.id in earlier else latest
         )
@@ -132,56 +133,3 @@ def mark_numeric(
             zip(parts, typed, read, findings.tolist(), strict=True)
         )
     ]
-
-
-def _typed(ask: Ask, quantity: Quantity, entries: list[Entries], keys: list[list[float]]) -> Typed:
-    meant = np.array(
-        [
-            [_meant(entry, key, ask.part, quantity) for entry, key in zip(*each, strict=True)]
-            for each in zip(entries, keys, strict=True)
-        ]
-    )
-    values, digits, bound = (
-        meant[..., 0],
-        meant[..., 1].astype(np.int64),
-        meant[..., 2].astype(np.int64),
-    )
-    judged = np.full_like(digits, ask.decimals or 0)
-    if (
-        ask.decimals is None
-        or quantity.form == "count"
-        or (quantity.form == "p" and ask.part.kind == "apa")
-    ):
-        judged = np.maximum(digits, LEAST_DECIMALS if quantity.form in ("coefficient", "p") else 0)
-    elif quantity.form == "p":  # 4e-15 is not 4e-11, though both round to .000
-        tiny = (values != 0) & (np.abs(values) < 0.5 * 10.0**-judged)
-        judged = np.where(tiny, np.minimum(digits, keeping(values, 0, 2)), judged)
-    return Typed(values, digits, judged, bound)
-
-
-def _meant(
-    entry: Reading | None, key: float, part: Part, quantity: Quantity
-) -> tuple[float, int, int]:
-    """The value, its decimals and its bound. Of two meanings, the one nearer the key."""
-    if entry is None:
-        return np.nan, 0, 0
-    meanings = entry.meanings
-    hundredths = (
-        tuple((value / 100, decimals + 2) for value, decimals in meanings)
-        if entry.percent or part.percent
-        else ()
-    )
-    if entry.percent and quantity.form in ("coefficient", "p"):
-        meanings = hundredths
-    elif part.percent:
-        meanings = (*hundredths, *meanings)
-    value, decimals = (
-        meanings[0]
-        if len(meanings) == 1
-        else min(
-            meanings, key=lambda each: abs(np.log((abs(each[0]) + 1e-300) / (abs(key) + 1e-3)))
-        )
-    )
-    if entry.worked and part.decimals is not None:
-        decimals = max(decimals, part.decimals)
-    return value, min(decimals, 300), {"<": -1, ">": 1}.get(entry.relation, 0)

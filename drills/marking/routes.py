@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
 from drills.formulas.facts import Facts
 from drills.formulas.graph import Graph, Rule, is_literal
 
-MOST_WAYS = 96  # to one quantity, the shortest first
-MOST_WAYS_BETWEEN = 24
+MOST_WAYS = 160  # to one quantity, the shortest first
+MOST_WAYS_BETWEEN = 40
+_OPEN_TO_ALL = ("textbook", "table")
 FAR_FROM_ZERO = 1e5  # times the range: the raw-score formulas then lose their digits in floats
 
 
@@ -23,7 +24,7 @@ class Way:
     inputs: Mapping[str, "Way"]  # the others are honest values
     taken: Mapping[str, Rule | None]  # every rule on the way, and None for an honest value
 
-    @property
+    @cached_property
     def sources(self) -> set[str]:
         return (
             set().union(*(each.sources for each in self.inputs.values()))
@@ -32,6 +33,10 @@ class Way:
         )
 
     @property
+    def is_fragile(self) -> bool:
+        return any(rule and rule.route.use == "fragile" for rule in self.taken.values())
+
+    @cached_property
     def length(self) -> int:
         return sum(rule is not None for rule in self.taken.values())
 
@@ -56,7 +61,7 @@ class Routes:
             rule
             for id in self.plan
             for rule in self.open(id)
-            if rule.route.use != "rearranged" and rule is not self.plan[id]
+            if rule.route.use in _OPEN_TO_ALL and rule is not self.plan[id]
         ]
         for rule in sorted(
             others,
@@ -100,31 +105,46 @@ class Routes:
         graph, points, known, holds, raw_scores = self._about
         return _routes(graph, points, known | ids, holds, raw_scores)
 
-    def _ways(self, target: str, sources: frozenset[str]) -> list[Way]:
-        """The ways to a target that use a source, in which each quantity is worked only once."""
+    def _ways(self, target: str, sources: frozenset[str], *, thorough: bool = False) -> list[Way]:
+        """The ways to a target that use a source, in which each quantity is worked only once.
+
+        Only thorough ones take a backward route before their last step.
+        """
 
         @cache
         def honest(id: str) -> bool:
             """Whether it can be reached without any source."""
             rules = self.forward.get(id, ())
-            return (
-                id not in sources
-                and id != target
-                and (not rules or any(all(map(honest, rule.inputs.values())) for rule in rules))
-            )
+            reachable = not rules or any(all(map(honest, rule.inputs.values())) for rule in rules)
+            return id not in sources and id != target and reachable
+
+        def from_source(rule: Rule) -> bool:
+            return not sources.isdisjoint(rule.inputs.values())
 
         @cache
-        def to(id: str) -> list[Way]:
+        def to(id: str, above: frozenset[str]) -> list[Way]:
+            """`above` has the quantities on the way that could close a circle."""
             if id in sources:
                 return [Way(id, None, {}, {})]
-            return [] if id == target else by(self.forward.get(id, []), MOST_WAYS_BETWEEN)
+            if id in above or id not in self.forward:
+                return []
+            fragile = [
+                rule for rule in self.open(id) if rule.route.use == "fragile" and from_source(rule)
+            ]
+            extra = [*self.backward.get(id, ()), *fragile] if thorough else []
+            return by(
+                [*self.forward[id], *extra], MOST_WAYS_BETWEEN, above | {id} if extra else above
+            )
 
-        def by(rules: list[Rule], most: int) -> list[Way]:
+        def by(rules: list[Rule], most: int, above: frozenset[str]) -> list[Way]:
             found = []
             for rule in rules:
                 partial = [Way(rule.id, rule, {}, {rule.id: rule})]
                 for id in rule.inputs.values():
-                    offers = [*([Way(id, None, {}, {id: None})] if honest(id) else []), *to(id)]
+                    offers = [
+                        *([Way(id, None, {}, {id: None})] if honest(id) else []),
+                        *to(id, above),
+                    ]
                     merged = [
                         joined
                         for way in partial
@@ -143,11 +163,18 @@ class Routes:
         last = [
             rule
             for rule in self.open(target)
-            if rule.route.use != "rearranged"
+            if rule.route.use in _OPEN_TO_ALL
             or rule is self.plan.get(target)
-            or not sources.isdisjoint(rule.inputs.values())
+            or (from_source(rule) and (thorough or rule.route.use != "fragile"))
         ]
-        return by(last, MOST_WAYS)
+        ways = by(last, MOST_WAYS, frozenset([target]))
+        # Nobody who has r goes to r² by way of a slope that was not asked for.
+        direct = {frozenset(way.sources) for way in ways if not _detours(way)}
+        return [way for way in ways if not (_detours(way) and frozenset(way.sources) in direct)]
+
+
+def _detours(way: Way) -> bool:
+    return any(way.taken.get(id) for id in ("r", "slope") if id != way.id)
 
 
 def _joined(way: Way, offer: Way) -> Way | None:

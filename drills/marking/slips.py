@@ -14,6 +14,7 @@ from drills.marking.routes import Routes, Way
 from drills.rounding import Array
 
 FARTHEST = 4  # steps from a slip to an answer in which it is still recognised
+NEAREST = 2  # if an earlier answer probably used that step, and so vouches for it
 SIGN = Slip(
     "sign",
     "The wrong sign",
@@ -84,7 +85,7 @@ def slip_rules(routes: Routes, id: str) -> Iterator[tuple[Slip, int, Rule]]:
 def _hidden_slips(
     routes: Routes, target: str, answered: frozenset[str]
 ) -> list[tuple[Slip, tuple[Rule, ...], Way]]:
-    """Slips in steps that were not asked, nor vouched for by an earlier answer."""
+    """Slips in steps that were not asked."""
     vouched = upstream(routes.plan, answered)
     near = {
         each
@@ -101,8 +102,7 @@ def _hidden_slips(
     for id in usual:
         if id != target and id in routes.plan and id not in answered:
             for slip, place, rule in slip_rules(routes, id):
-                # Coarse rounding may show in one answer and not in another.
-                if not slip.final and (slip.credited or id not in vouched):
+                if not slip.final:
                     by_code[slip.code, place].append((slip, rule))
     found = []
     for made in by_code.values():
@@ -116,7 +116,7 @@ def _hidden_slips(
                 for way in ways
                 if slip.credited
                 or (
-                    way.length <= FARTHEST
+                    way.length <= (FARTHEST if vouched.keys().isdisjoint(way.sources) else NEAREST)
                     and len(way.sources) == len(rules)
                     and not _passes(way, answered)
                 )

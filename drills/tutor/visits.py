@@ -13,7 +13,7 @@ from drills.formulas.batches import facts_of
 from drills.formulas.facts import Facts
 from drills.formulas.typeset import symbol
 from drills.marking import CREDITED, Cause, Mark, mark
-from drills.marking.judge import Earlier
+from drills.marking.carrying import Earlier
 from drills.marking.marks import mark_numeric
 from drills.tutor.memory import Answer, Memory
 

@@ -5,10 +5,6 @@ import pytest
 FOLLOWS = ("follow_through", "follow_through")
 
 
-def departs(answers, reason):
-    return pytest.param(answers, marks=pytest.mark.xfail(strict=True, reason=reason))
-
-
 @pytest.mark.parametrize(
     "answers",
     [
@@ -30,9 +26,9 @@ def departs(answers, reason):
         {"ss_resid": "400.00", "t_slope": "-1.87"},
         {"r": "-0.60", "rse": "8.92"},
         {"r": "-0.60", "slope": "", "intercept": "35.87"},
-        departs({"t_slope": "-3.79", "f": "14.34"}, "F from the unrounded t of −3.787 is refused"),
-        departs({"f": "2.25", "p_slope": "0.21"}, "p is not carried from F"),
-        departs({"slope": "-2.53", "intercept": "39.00", "ss_resid": "312.44"}, "Σy² − aΣy − bΣxy"),
+        {"t_slope": "-3.79", "f": "14.34"},
+        {"f": "2.25", "p_slope": "0.21"},
+        {"slope": "-2.53", "intercept": "39.00", "ss_resid": "312.44"},
     ],
     ids=str,
 )
@@ -56,9 +52,9 @@ def test_a_correctly_carried_answer_is_credited(marked, answers):
         {"slope": "0", "intercept": "25.33"},
         {"ss_x": "-50", "slope": "2.77"},
         {"ss_resid": "0", "rse": "0"},
-        departs({"ss_resid": "600", "r2": "-0.21"}, "SSE may pass SST, and R² be negative"),
         {"residuals": "0, 0, 0, 0, 0, 0", "ss_resid": "0"},
         {"r": "0.01", "r2": "0", "t_slope": "0"},
+        {"r": "-0.60", "r2": "0.43"},  # only by way of a slope that was not asked for
         {"r": "-0.60", "r2": "0.20"},  # does not follow
         {"r2": "0.36", "ss_x": "80.00"},  # nothing leads back
     ],

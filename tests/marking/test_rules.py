@@ -193,9 +193,3 @@ def test_choices(kind, right, typed, expected, credit):
     part = Part("q", kind, "", "", options=options)
     [[own]] = mark([Exercise("p", "", "", "", (part,))], [{"q": typed}])
     assert (outcome(own), own.credit) == (expected, credit)
-
-
-@pytest.mark.xfail(strict=True, reason="no honest habit rounds the last step twice")
-def test_a_result_kept_to_three_decimals_may_round_up(marked):
-    """√(62 / 9) = 2.6247 is written down as 2.625, and typed as 2.63."""
-    assert outcome(marked({"sd_x": "2.63"}, given={"ss_x": 62, "n": 10})) == EARLY

@@ -45,7 +45,6 @@ QUANTITIES = (
                 "r read as the share accounted for",
                 "sqrt(r2)",
                 "That is the size of the correlation. Its square, {r2}, is the share of variance.",
-                final=True,
             ),
             Slip(
                 "sign_kept",
@@ -64,7 +63,6 @@ QUANTITIES = (
                 "Adjusted R² given for R²",
                 "adj_r2",
                 "{adj_r2} is the adjusted R². The question asks for the plain one.",
-                final=True,
             ),
         ),
         "coefficient",
@@ -107,6 +105,7 @@ QUANTITIES = (
             Route("anova", "ss_total - ss_model"),
             Route("residuals", "sum(residuals^2)"),
             Route("correlation", "(1 - r2) * ss_total"),
+            Route("raw-score", "sum(y^2) - intercept * sum(y) - slope * sum(x * y)", "fragile"),
             *rearranged("ms_resid * df_resid"),
         ),
         (
@@ -115,7 +114,6 @@ QUANTITIES = (
                 "Residuals summed without squaring",
                 "0 * n",
                 "The residuals themselves always add up to 0. Their squares add up to {ss_resid}.",
-                final=True,
             ),
             Slip(
                 "sums_swapped",

@@ -160,7 +160,13 @@ QUANTITIES = (
         ),
         undefined=PERFECT,
     ),
-    p_value("p_slope", "the slope", "t_slope", *rearranged("p_r", "p_f")),
+    p_value(
+        "p_slope",
+        "the slope",
+        "t_slope",
+        Route("f", "f_tail(f, df_model, df_resid)"),
+        *rearranged("p_r", "p_f"),
+    ),
     p_value("p_intercept", "the intercept", "t_intercept"),
     Quantity(
         "t_slope_vs@",
@@ -189,7 +195,7 @@ QUANTITIES = (
         Slip(
             "observed_for_critical",
             "The observed t used as the critical t",
-            "abs(slope)",
+            "abs(t_slope) * se_slope",
             "That uses the observed t. An interval uses the critical t, {t_critical}.",
         ),
     ),
@@ -206,7 +212,8 @@ QUANTITIES = (
         "Standard error of a new y at x = {at}",
         "SE_new",
         "A new case also scatters about the line, which adds the 1.",
-        usual("rse * sqrt(1 + 1 / n + offset^2 / ss_x)"),
+        usual("rse * sqrt(1 + 1 / n + offset^2 / ss_x)")
+        + (Route("leverage", "rse * sqrt(1 + (1 / n + offset^2 / ss_x))"),),
         low=0,
     ),
     *_interval(
