@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from drills.errors import DrillsError
@@ -64,7 +65,8 @@ def as_text(cell: str) -> str:
 def csv_text(rows: Iterable[Sequence[str]]) -> str:
     """CSV for a spreadsheet. Excel needs a byte-order mark to read anything but ASCII."""
     buffer = io.StringIO()
-    csv.writer(buffer).writerows([as_text(cell) for cell in row] for row in rows)
+    guarded = lru_cache(2**16)(as_text)  # most cells are repeats
+    csv.writer(buffer).writerows(map(guarded, row) for row in rows)
     text = buffer.getvalue()
     return text if text.isascii() else BOM + text
 

@@ -13,7 +13,7 @@ from drills.errors import DrillsError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-SMALLEST_CHUNK, LARGEST_CHUNK = 100, 500  # students; arrays need some, and memory wants few
+STUDENTS_AT_ONCE = (100, 500)  # arrays need some to pay, and memory wants few
 MOST_WORKERS = 8  # by default
 _task: Callable[[int], Any] = int  # in a worker: does the chunk that starts at an index
 
@@ -28,19 +28,19 @@ def in_chunks(
     workers: int,
     *,
     weight: int = 1,
+    size: tuple[int, int] = STUDENTS_AT_ONCE,
 ) -> Iterator[Result]:
     """`work` on each run of the items. An item of weight 5 is as much work as five of weight 1.
 
     Workers are forked, which costs nothing to start. Where a process cannot safely fork (Windows,
     macOS, a program with threads), importing everything again would cost what it saves.
     """
-    size = max(
-        min(-(-len(items) // workers), LARGEST_CHUNK // weight), SMALLEST_CHUNK // min(weight, 4)
-    )
-    starts = range(0, len(items), size)
+    fewest, most = size
+    length = max(min(-(-len(items) // workers), most // weight), fewest // min(weight, 4))
+    starts = range(0, len(items), length)
 
     def task(start: int) -> Result:
-        return work(items[start : start + size])
+        return work(items[start : start + length])
 
     if min(workers, len(starts)) < 2 or sys.platform != "linux" or threading.active_count() > 1:
         return map(task, starts)

@@ -1,5 +1,6 @@
 """The `drills` command: a thin layer on the API. Heavy modules load inside each command."""
 
+import gc
 import io
 import os
 import sys
@@ -63,6 +64,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     # Arrays here are small or thin: threads for linear algebra only cost time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000, 20, 100)  # a set is many small objects, with few cycles among them
     try:
         app(prog_name="drills")
     except DrillsError as error:
@@ -71,6 +73,8 @@ def main() -> None:
         _fail(f"{error.filename or 'output'}: {error.strerror or error}.")
     except MemoryError:
         _fail("there is not enough memory for this job.")
+    finally:
+        gc.freeze()  # the process is ending: do not search its objects for cycles first
 
 
 def _fail(message: str) -> None:

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from drills.formulas.functions import FUNCTIONS, pick, total
 from drills.rounding import Array
 
 Arithmetic = Mapping[str, Callable[..., Any]]
+Keep = Callable[[Expr, Any], Any]
 
 NOISE = 2e-14  # of the terms' size: a sum this small is what floats leave of zero
 
@@ -43,7 +45,7 @@ CALCULATOR: Arithmetic = {
     **_OPERATORS,
     **CONDITIONS,
     **{name: function.body for name, function in FUNCTIONS.items()},
-    "number": np.float64,
+    "number": cache(np.float64),
     "sqrt": np.sqrt,
 }
 # Terms that cancel give exactly 0, so that a perfect fit has no t instead of a t of 1e16.
@@ -70,21 +72,30 @@ def evaluate(
     value_of: Callable[[str], Any],
     arithmetic: Arithmetic = CALCULATOR,
     *,
-    keep: Callable[[Expr, Any], Any] | None = None,
+    keep: Keep | None = None,
     fixed: Mapping[Expr, Any] | None = None,
 ) -> Any:
     """An expression's value. `keep` may round each intermediate; `fixed` stands in for some."""
-
-    def value(node: Expr) -> Any:
-        if fixed and node in fixed:
-            return fixed[node]
-        name, operands = operation(node)
-        if name == "symbol":
-            return value_of(node.name)
-        if name == "number":
-            return arithmetic["number"](node)
-        result = arithmetic[name](*map(value, operands))
-        return result if keep is None or node is expr else keep(node, result)
-
     with np.errstate(all="ignore"):
-        return value(expr)
+        return _value(expr, value_of, arithmetic, keep, fixed)
+
+
+def _value(
+    node: Expr,
+    value_of: Callable[[str], Any],
+    arithmetic: Arithmetic,
+    keep: Keep | None,
+    fixed: Mapping[Expr, Any] | None,
+    inner: bool = False,
+) -> Any:
+    if fixed and node in fixed:
+        return fixed[node]
+    name, operands = operation(node)
+    if name == "symbol":
+        return value_of(node.name)
+    if name == "number":
+        return arithmetic["number"](node)
+    result = arithmetic[name](
+        *[_value(each, value_of, arithmetic, keep, fixed, True) for each in operands]
+    )
+    return keep(node, result) if keep and inner else result

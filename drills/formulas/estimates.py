@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 import numpy as np
+import scipy  # which loads scipy.special when it is first used
 from numpy.typing import NDArray
-from scipy import special
 
 from drills.formulas.ranking import concordant
 from drills.rounding import Array
@@ -57,7 +57,7 @@ def _categories(column: Array) -> tuple[NDArray[np.intp], Array] | None:
     _, codes, counts = np.unique(column, return_inverse=True, return_counts=True)
     if not 2 <= len(counts) <= MOST_CATEGORIES:
         return None
-    return codes, special.ndtri(counts.cumsum()[:-1] / len(column))
+    return codes, scipy.special.ndtri(counts.cumsum()[:-1] / len(column))
 
 
 def _likeliest(
@@ -95,7 +95,7 @@ def _polyserial(zx: Array, y: Array) -> float:
         below, above = (
             (_with_ends(cuts)[codes + side] - rho * zx) / np.sqrt(1 - rho**2) for side in (0, 1)
         )
-        return float(_log(special.ndtr(above) - special.ndtr(below)).sum())
+        return float(_log(scipy.special.ndtr(above) - scipy.special.ndtr(below)).sum())
 
     return _likeliest(zx, y, start, log_likelihood)
 
@@ -104,9 +104,9 @@ def _bivariate_normal(h: Array, k: Array, rho: float) -> Array:
     """P(X ≤ h, Y ≤ k), by Owen's T."""
     h, k = (np.where(each == 0, 1e-14, each) for each in (h, k))
     wedges = sum(
-        special.owens_t(a, (b / a - rho) / np.sqrt(1 - rho**2)) for a, b in ((h, k), (k, h))
+        scipy.special.owens_t(a, (b / a - rho) / np.sqrt(1 - rho**2)) for a, b in ((h, k), (k, h))
     )
-    result: Array = (special.ndtr(h) + special.ndtr(k) - (h * k < 0)) / 2 - wedges
+    result: Array = (scipy.special.ndtr(h) + scipy.special.ndtr(k) - (h * k < 0)) / 2 - wedges
     return result
 
 
@@ -156,9 +156,9 @@ def bootstrap_percentile(x: Array, y: Array, share: Array) -> Array:
 
 def power(f2: Array, u: Array, v: Array, alpha: Array) -> Array:
     """The chance that a noncentral F on u and v degrees of freedom is significant."""
-    critical = special.fdtri(u, v, 1 - alpha)
+    critical = scipy.special.fdtri(u, v, 1 - alpha)
     noncentrality = f2 * (u + v + 1)
-    miss = special.ncfdtr(u, v, noncentrality, critical)
+    miss = scipy.special.ncfdtr(u, v, noncentrality, critical)
     # Far out in its tail, the distribution function gives NaN in place of 0.
     return np.where(np.isnan(miss) & (noncentrality > u * critical), 1.0, 1 - miss)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy import special
+import scipy  # which loads scipy.special when it is first used
 
 from drills.formulas import estimates, ranking
 from drills.rounding import Array, decimals_of, keeping, rounded
@@ -92,16 +92,16 @@ FUNCTIONS = {
     ),
     # Distributions
     "t_tails": Function(
-        lambda t, df: 2 * special.stdtr(df, -np.abs(t)), "P(|T| ≥ |{0}|, ‹df = ›{1})"
+        lambda t, df: 2 * scipy.special.stdtr(df, -np.abs(t)), "P(|T| ≥ |{0}|, ‹df = ›{1})"
     ),
-    "z_tails": Function(lambda z: 2 * special.ndtr(-np.abs(z)), "P(|Z| ≥ |{0}|)"),
+    "z_tails": Function(lambda z: 2 * scipy.special.ndtr(-np.abs(z)), "P(|Z| ≥ |{0}|)"),
     "f_tail": Function(
-        lambda f, u, v: special.fdtrc(u, v, f), "upper tail beyond {0} (‹df = ›{1}, {2})"
+        lambda f, u, v: scipy.special.fdtrc(u, v, f), "upper tail beyond {0} (‹df = ›{1}, {2})"
     ),
     "t_cut": Function(
-        lambda alpha, df: -special.stdtrit(df, alpha / 2), "t(two tails ‹= ›{0}, ‹df = ›{1})"
+        lambda alpha, df: -scipy.special.stdtrit(df, alpha / 2), "t(two tails ‹= ›{0}, ‹df = ›{1})"
     ),
-    "z_cut": Function(lambda alpha: -special.ndtri(alpha / 2), "z(two tails ‹= ›{0})"),
+    "z_cut": Function(lambda alpha: -scipy.special.ndtri(alpha / 2), "z(two tails ‹= ›{0})"),
     "short_table_below": Function(table_row(SHORT_TABLE, -1)),
     "short_table_above": Function(table_row(SHORT_TABLE, 0)),
     "long_table_below": Function(table_row(LONG_TABLE, -1)),

@@ -196,15 +196,18 @@ def upstream(
     """These ids and all that they rest on, each after its inputs, looking only `through` some."""
     seen: dict[str, None] = {}
 
-    def visit(id: str) -> None:
-        if id not in seen:
-            for each in plan[id].inputs.values() if id in plan and through(id) else ():
-                visit(each)
-            seen[id] = None
-
     for id in ids:
-        visit(id)
+        _visit(plan, id, through, seen)
     return seen
+
+
+def _visit(
+    plan: Mapping[str, Rule], id: str, through: Callable[[str], bool], seen: dict[str, None]
+) -> None:
+    if id not in seen:
+        for each in plan[id].inputs.values() if id in plan and through(id) else ():
+            _visit(plan, each, through, seen)
+        seen[id] = None
 
 
 def points_of(ids: Iterable[str]) -> frozenset[str]:

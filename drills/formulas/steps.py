@@ -34,23 +34,23 @@ class Step:
 
     def sides(self, dialect: Dialect = TEXT) -> list[str]:
         """The symbol, then '= formula', '= numbers' and '= result', without saying one twice."""
-        sides = [symbol(self.symbol, dialect)]
-        if self.formula:
-            sides.append(self.formula.symbols(dialect))
-            if self.numbers and self.formula.expr not in self.formula.slots:
-                sides.append(self.formula.filled(self.numbers, dialect))
-        if self.exact:
-            sides.append(number(self.exact, dialect))
-        result = number(self.result, dialect) if self.result else sides[0]
-        near = result if not self.reproducible or self.exact else ""
-        first, *others = dict.fromkeys([*sides, result])
-        return [
-            first,
-            *(
-                dialect.row(dialect.sign("≈" if each == near != sides[-1] else "="), each)
-                for each in others
-            ),
+        said, formula = [symbol(self.symbol, dialect)], self.formula
+        sides, equals = said.copy(), dialect.sign("=")
+        forms = [
+            formula.symbols(dialect) if formula else "",
+            formula.filled(self.numbers, dialect)
+            if formula and self.numbers and formula.is_worked
+            else "",
+            self.exact and number(self.exact, dialect),
         ]
+        for form in forms:
+            if form and form not in said:
+                said.append(form)
+                sides.append(dialect.row(equals, form))
+        if self.result and (result := number(self.result, dialect)) not in said:
+            near = self.exact or not self.reproducible
+            sides.append(dialect.row(dialect.sign("≈") if near else equals, result))
+        return sides
 
     def line(self, dialect: Dialect = TEXT) -> str:
         return dialect.row(*self.sides(dialect))

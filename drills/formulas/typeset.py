@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from drills.formulas.dialects import BAR, HAT, TEXT, Dialect
 from drills.formulas.expression import Expr, operation, parse
@@ -136,6 +136,11 @@ class Formula:
     symbol_of: Callable[[str], str]
     slots: Sequence[Expr] = ()
     _printed: dict[tuple[Dialect, bool], list[str]] = field(default_factory=dict)
+
+    @cached_property
+    def is_worked(self) -> bool:
+        """Whether putting the numbers in leaves anything to work out."""
+        return self.expr not in self.slots
 
     def _template(self, dialect: Dialect, *, numeric: bool) -> list[str]:
         if (dialect, numeric) not in self._printed:

@@ -18,11 +18,11 @@ def in_sentence(value: float, decimals: int | None = None) -> str:
     """With these decimals; by default two, or three significant digits, without trailing zeros."""
     if 0 < abs(value) < 1e-4:
         return f"{value:.2e}".replace("-", "−")
-    text = (
-        trimmed(value, int(keeping(value, 2, 3)))
-        if decimals is None
-        else fixed(value, int(keeping(value, decimals, 1)))
-    )
+    if decimals is None:
+        text = trimmed(value, 2 if abs(value) >= 1 else int(keeping(value, 2, 3)))
+    else:  # a value that is not 0 must not show as 0
+        shows = abs(value) >= 10**-decimals
+        text = fixed(value, decimals if shows else int(keeping(value, decimals, 1)))
     return text.replace("-", "−")
 
 

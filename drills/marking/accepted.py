@@ -14,7 +14,7 @@ from drills.exercise import Exercise, Part
 from drills.formulas.batches import facts_of
 from drills.formulas.graph import Graph
 from drills.marking.habits import FEW_HABITS, Panel
-from drills.marking.slips import Outcome, general_outcomes, outcomes
+from drills.marking.slips import Outcome, Reach, general_outcomes, outcomes
 from drills.rounding import Array, rounded
 
 Mask = NDArray[np.bool_]
@@ -22,7 +22,7 @@ Mask = NDArray[np.bool_]
 STRETCH = 0.1  # of the panel's reach, for the mixes of habits that it does not hold
 CREDITED_WITHIN = 0.1  # of the key: coarse rounding in an earlier step that strays further is wrong
 P_DECIMALS = 3
-AT_ONCE = 8000  # students × rows in one panel, which keeps its arrays in bounds
+AT_ONCE = 16000  # students × rows in one panel, which keeps its arrays in bounds
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,11 @@ def within(values: Array, decimals: NDArray[np.int64] | int, low: Array, high: A
 class Accepted:
     """The ranges of one ask, for a batch of students."""
 
-    def __init__(self, ask: Ask, panel: Panel, few: Panel, answered: frozenset[str]) -> None:
+    def __init__(
+        self, ask: Ask, panel: Panel, few: Panel, answered: frozenset[str], reach: Reach = "all"
+    ) -> None:
         self.ask, self.panel, self.few, self.answered = ask, panel, few, answered
-        self.exact = panel.facts[ask.id]
+        self.reach, self.exact = reach, panel.facts[ask.id]
 
     @cached_property
     def span(self) -> tuple[Array, Array]:
@@ -90,7 +92,7 @@ class Accepted:
 
     @cached_property
     def _declared(self) -> list[Outcome]:
-        return outcomes(self.few, self.ask.id, self.answered)
+        return outcomes(self.few, self.ask.id, self.answered, self.reach)
 
     @cached_property
     def credited(self) -> list[Outcome]:
@@ -120,7 +122,9 @@ class Accepted:
         return [self.span, *((each.low, each.high) for each in self.credited)]
 
 
-def accepted_for(batch: Sequence[Exercise], slip_habits: int = FEW_HABITS) -> Iterator[Accepted]:
+def accepted_for(
+    batch: Sequence[Exercise], slip_habits: int = FEW_HABITS, reach: Reach = "all"
+) -> Iterator[Accepted]:
     """Every ask of a batch in turn, for a student whose earlier answers are right."""
     parts = [part for part in batch[0].parts if part.key]
     for scope in dict.fromkeys(part.scope for part in parts):
@@ -129,7 +133,7 @@ def accepted_for(batch: Sequence[Exercise], slip_habits: int = FEW_HABITS) -> It
         ids = [ask.id for ask in asks]
         panel, few = Panel(facts, ids), Panel(facts, ids, slip_habits)
         for place, ask in enumerate(asks):
-            yield Accepted(ask, panel, few, frozenset(ids[:place]) - {ask.id})
+            yield Accepted(ask, panel, few, frozenset(ids[:place]) - {ask.id}, reach)
 
 
 def chunks(places: Sequence[int], rows: int) -> Iterator[Sequence[int]]:

@@ -10,6 +10,7 @@ from drills.exercise import Exercise
 from drills.formulas.batches import in_batches
 from drills.formulas.wording import filler
 from drills.marking.accepted import Accepted, accepted_for, chunks
+from drills.marking.slips import Reach
 from drills.rounding import Array
 
 Range = tuple[float, float]
@@ -38,14 +39,14 @@ class Box:
 
 
 def boxes_of(
-    exercises: Sequence[Exercise], notation: tuple[str, ...] = ()
+    exercises: Sequence[Exercise], notation: tuple[str, ...] = (), reach: Reach = "likely"
 ) -> list[dict[str, list[Box]]]:
     """For each exercise and each numeric part's id, a Box for each of Part.boxes."""
 
     def of_batch(places: list[int]) -> list[dict[str, list[Box]]]:
         found: dict[int, dict[str, list[Box]]] = {place: {} for place in places}
         for chunk in chunks(places, len(exercises[places[0]].data.get("y", ()))):
-            for accepted in accepted_for([exercises[place] for place in chunk]):
+            for accepted in accepted_for([exercises[place] for place in chunk], reach=reach):
                 part = accepted.ask.part
                 for place, boxes in zip(chunk, _boxes(accepted, notation), strict=True):
                     earlier = found[place].get(part.id, [])

@@ -1,6 +1,6 @@
 """Follow-through: where a student's own earlier answers lead."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -12,9 +12,11 @@ from drills.marking.habits import FEW_HABITS, UNROUNDING, Panel, extent, jitter
 from drills.marking.routes import Routes, Way
 from drills.marking.slips import carried
 from drills.marking.typed import LEAST_DECIMALS, Typed
-from drills.rounding import Array, rounded
+from drills.rounding import Array, keeping, rounded
 
 STRETCH = 0.15  # of the panel's reach, for the mixes of habits that it does not hold
+DIRECT = 3  # steps; further from a right answer, the honest panel has the habit already
+Carrier = tuple[Panel, dict[str, Array], dict[Way, Array]]
 _AS_TYPED = np.arange(FEW_HABITS) % 3 == 0  # the habits that go on from a right answer as typed
 
 
@@ -26,9 +28,10 @@ class Earlier:
     play: Array  # the unit of its last digit, anywhere within which the unrounded figure may lie
     wrong: Mask
     loose: Mask  # that play holds even in what is to be marked correct
+    coarse: Mask  # rounded further than the panel's habits round
 
     def only(self, rows: list[int]) -> "Earlier":
-        return Earlier(self.values[rows], self.play[rows], self.wrong[rows], self.loose[rows])
+        return Earlier(*(each[rows] for each in vars(self).values()))
 
     def over(self, older: "Earlier", blank: Mask) -> "Earlier":
         """This answer, or an older one to the same question where this was left blank."""
@@ -46,7 +49,9 @@ def as_earlier(quantity: Quantity, typed: Typed, wrong: Mask) -> Earlier:
     usable = possible & ~(trivial & wrong)
     decimals = np.maximum(np.maximum(typed.digits, typed.judged), LEAST_DECIMALS)
     play = 10.0**-decimals * (quantity.form != "count")
-    return Earlier(np.where(usable, typed.values, np.nan), play, wrong & usable, wrong & usable)
+    coarse = (typed.judged < keeping(typed.values, 2, 2)) & (quantity.form != "count")
+    values, wrong = np.where(usable, typed.values, np.nan), wrong & usable
+    return Earlier(values, play, wrong, wrong, coarse)
 
 
 def own_figures(panel: Panel, earlier: Mapping[str, Earlier]) -> dict[str, Array]:
@@ -67,6 +72,7 @@ class Reaching:
     values: Array  # by habit
     wrong: dict[str, Mask]  # for each answer that it rests on, the students who got it wrong
     faulty: Mask  # the students who got any wrong
+    reused: Mask  # those who got all right, and may have gone on from them as typed
 
     @property
     def as_typed(self) -> tuple[Array, Array]:
@@ -78,30 +84,48 @@ class Reaching:
         return low - STRETCH * (high - low), high + STRETCH * (high - low)
 
 
-def reachings(panel: Panel, target: str, earlier: Mapping[str, Earlier]) -> Iterator[Reaching]:
-    figures = own_figures(panel, earlier)
+def reachings(panel: Panel, target: str, earlier: Mapping[str, Earlier]) -> list[Reaching]:
+    figures, sources = own_figures(panel, earlier), frozenset(earlier) - {target}
     wrong = {id: np.asarray(each.wrong.any(-1, keepdims=True)) for id, each in earlier.items()}
-    sources = frozenset(figures) - {target}
-
-    @cache
-    def blame(used: frozenset[str]) -> tuple[dict[str, Mask], Mask]:
-        """An answer that is near enough right may still come from a wrong one before it."""
-        direct = np.any([wrong[id] for id in used], axis=0)
-        behind = panel.routes.upstream(used)
-        found = {id: wrong[id] & (~direct | (id in used)) for id in wrong if id in behind}
-        return found, np.any(list(found.values()), axis=0)
-
+    coarse = {id: each.coarse.any(-1, keepdims=True) for id, each in earlier.items()}
+    found = []
     if target in figures:  # restated, in an equation or an APA sentence
-        yield Reaching(figures[target], {target: wrong[target]}, wrong[target])
-    if sources and not (panel.long and panel.facts[target].shape[-1] > 1):
-        value = carried(panel, figures)
-        for way in _ways(panel.routes.knowing(sources), target, sources):
-            # Rounding again on a fragile route would reach almost anything.
-            values = value(way)[: UNROUNDING if way.is_fragile else None]
-            yield Reaching(values, *blame(frozenset(way.sources)))
+        found.append(
+            Reaching(figures[target], {target: wrong[target]}, wrong[target], ~wrong[target])
+        )
+    if not sources or (panel.long and panel.facts[target].shape[-1] > 1):
+        return found
+    routes, thorough = panel.routes.knowing(sources), any(each.any() for each in wrong.values())
+    ways = _ways(routes, target, sources, thorough)
+    blamed = {used: _blamed(used, wrong, panel.routes) for used in {way.sources for way in ways}}
+    usual: Carrier = panel, figures, {}
+    # Rounding again on a fragile route would reach almost anything.
+    unrounded = {id: each[:UNROUNDING] for id, each in figures.items()}
+    careful: Carrier = Panel(panel.facts, [target, *earlier], 1), unrounded, {}
+    for way in ways:
+        whose, faulty = blamed[way.sources]
+        reused = ~faulty & (
+            way.length <= DIRECT or np.any([coarse[id] for id in way.sources], axis=0)
+        )
+        if reused.any() or faulty.any():
+            values = carried(*(careful if way.is_fragile else usual), way)
+            found.append(Reaching(values, whose, faulty, reused))
+    return found
+
+
+def _blamed(
+    used: frozenset[str], wrong: Mapping[str, Mask], routes: Routes
+) -> tuple[dict[str, Mask], Mask]:
+    """An answer that is near enough right may still come from a wrong one before it."""
+    direct, behind = np.any([wrong[id] for id in used], axis=0), routes.upstream(used)
+    found = {id: wrong[id] & (~direct | (id in used)) for id in wrong if id in behind}
+    return found, np.asarray(np.any(list(found.values()), axis=0))
 
 
 @cache
-def _ways(routes: Routes, target: str, sources: frozenset[str]) -> list[Way]:
-    found = [*routes.ways(target, sources), *routes.ways(target, sources, thorough=True)]
+def _ways(routes: Routes, target: str, sources: frozenset[str], thorough: bool) -> list[Way]:
+    found = [
+        *routes.ways(target, sources),
+        *(routes.ways(target, sources, thorough=True) if thorough else ()),
+    ]
     return list({frozenset(way.taken.items()): way for way in found}.values())

@@ -8,7 +8,7 @@ from drills.exercise import Exercise
 from drills.formulas.batches import in_batches
 from drills.marking.accepted import Accepted, Mask, accepted_for, chunks
 from drills.marking.slips import DECIMAL_POINT
-from drills.rounding import rounded
+from drills.rounding import Array, rounded
 
 SMALL_SAMPLE = 30  # in a larger one, n for n − 1 moves a later answer less than rounding does
 
@@ -33,7 +33,12 @@ def _colliding(accepted: Accepted) -> Iterator[tuple[str, Mask]]:
     facts, exact, id = accepted.panel.facts, accepted.exact, accepted.ask.id
     decimals, is_p = accepted.ask.decimals or 0, facts.graph[id].form == "p"
     small = "n" in facts and facts["n"] <= SMALL_SAMPLE
-    ranges = [(rounded(low, decimals), rounded(high, decimals)) for low, high in accepted.ranges()]
+
+    def typed(values: Array) -> Array:
+        """Float noise, which may differ with the batch, must not decide a tie."""
+        return rounded(np.round(values, decimals + 7), decimals)
+
+    ranges = [(typed(low), typed(high)) for low, high in accepted.ranges()]
     # Only a slip near the key matters, and rounding moves it much as it moves the key.
     below, above = (
         side - exact if accepted.ask.part.tolerance is None else 0 for side in accepted.span
@@ -48,7 +53,7 @@ def _colliding(accepted: Accepted) -> Iterator[tuple[str, Mask]]:
             if each.slip.formulas
             else (each.low, each.high)
         )
-        low, high = rounded(low, decimals), rounded(high, decimals)
+        low, high = typed(low), typed(high)
         hit = telling & np.any([(low <= top) & (bottom <= high) for bottom, top in ranges], axis=0)
         if each.slip.harmless_at_times or each.step != id:
             inert = np.abs(each.exact - exact) <= 1e-9 * np.abs(exact)

@@ -1,9 +1,9 @@
 """A mark, and what the student is told about it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from drills.errors import listed
 from drills.exercise import LETTERS, Part
@@ -19,8 +19,7 @@ CREDITED = ("correct", "follow_through")
 NOTHING, ALL = Fraction(0), Fraction(1)
 
 
-@dataclass(frozen=True, slots=True)
-class Cause:
+class Cause(NamedTuple):
     """A named slip or misconception."""
 
     code: str
@@ -28,8 +27,7 @@ class Cause:
     step: str = ""  # the quantity in which it was made
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(NamedTuple):
     typed: str
     verdict: Verdict
     reason: str  # a stable code; several slips are joined by +
@@ -93,13 +91,11 @@ def numeric_mark(
 ) -> Mark:
     """Each box earns its share."""
     notes = _style_notes(part, entries)
-    if all(each is EXACT for each in findings):
+    if findings.count(EXACT) == len(findings):
         return Mark(typed, "correct", "correct", " ".join(["Correct.", *notes]), ALL)
     findings = [_bound_for_value(part, box, entries, each) for box, each in enumerate(findings)]
     verdicts = [each.verdict for each in findings]
-    credit = (
-        verdicts.count("correct") + verdicts.count("follow_through") * exactly(part.follow_through)
-    ) / len(verdicts)
+    credit = _credit(tuple(verdicts), part.follow_through)
     verdict: Verdict = (
         "wrong"
         if set(verdicts) - set(CREDITED)
@@ -145,6 +141,12 @@ def numeric_mark(
     return Mark(
         typed, verdict, reason, " ".join([*sentences, *notes]), credit, tuple(causes), value
     )
+
+
+@lru_cache(256)
+def _credit(verdicts: tuple[Verdict, ...], follow_through: float) -> Fraction:
+    carried = verdicts.count("follow_through") * exactly(follow_through)
+    return (verdicts.count("correct") + carried) / len(verdicts)
 
 
 def _bound_for_value(part: Part, box: int, entries: Entries, finding: Finding) -> Finding:

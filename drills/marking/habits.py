@@ -5,13 +5,14 @@ are arrays of shape (habits, students, rows); the first habit gives the exact va
 """
 
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from drills.formulas.arithmetic import CALCULATOR
 from drills.formulas.expression import Expr, operation, subexpressions
 from drills.formulas.facts import Facts, apply
 from drills.formulas.functions import FUNCTIONS
@@ -26,6 +27,8 @@ BY_HAND = 200  # rows; nobody rounds their way through a longer column
 _UNROUNDED = 2.0**200  # as a scale, changes no digit
 _BY_PENCIL = ("sum", "pick", "entry", "list", "other_rows")
 _AS_PRINTED = ("alpha", "x_in@", "y_in@", "x2_in@")
+# A product adds up a short column several times as fast as a sum does.
+_BY_ROWS = {**CALCULATOR, "sum": lambda column: column @ np.ones((column.shape[-1], 1))}
 Chosen = slice | NDArray[np.intp]
 
 
@@ -87,6 +90,8 @@ def _by_software(expr: Expr, *, long: bool) -> list[Expr]:
 
 
 class Panel:
+    """Values with a row for each habit, or with one row where all habits agree."""
+
     def __init__(self, facts: Facts, ids: Iterable[str], habits: int = HABITS) -> None:
         self.facts, self.habits = facts, habits
         self.routes: Routes = routes_for(facts, ids)
@@ -95,56 +100,77 @@ class Panel:
 
     def __getitem__(self, id: str) -> Array:
         if id not in self._values:
-            self._values[id] = self._reached(id, self.routes.forward.get(id, []))
+            self._values[id] = self._reached(id)
         return self._values[id]
 
-    def _reached(self, id: str, rules: list[Rule]) -> Array:
+    def _is_worked(self, id: str) -> bool:
+        return (
+            id in self.routes.forward
+            and self.habits > 1
+            and not (self.long and self.facts[id].shape[-1] > 1)
+        )
+
+    def _reached(self, id: str) -> Array:
         exact = self.facts[id][None]
-        if not rules or self.habits == 1 or (self.long and exact.shape[-1] > 1):
+        if not self._is_worked(id):
+            return exact
+        rules = self.routes.forward[id]
+        groups = _takers(id.partition("@")[0], len(rules), self.habits)
+        results = [
+            (takers, self.worked(rule, habits=takers))
+            for rule, takers in zip(rules, groups, strict=True)
+            if len(takers)
+        ]
+        if all(
+            len(each) == 1 and (np.abs(each - exact) <= 1e-12 * np.abs(exact)).all()
+            for _, each in results
+        ):
             return exact
         values = np.empty((self.habits, *exact.shape[1:]))
-        for rule, takers in zip(
-            rules, _takers(id.partition("@")[0], len(rules), self.habits), strict=True
-        ):
-            if len(takers):
-                values[takers] = self.worked(rule, self.__getitem__, takers)
+        for takers, each in results:
+            values[takers] = each
         values[0] = exact[0]
         return values
 
+    def _input(self, id: str, own: Mapping[str, Array], habits: Chosen) -> Array:
+        if id not in own and self._is_worked(id) and self.facts[id].shape[-1] > 1:
+            return self.worked(self.routes.plan[id], habits=habits)  # for these habits alone
+        values = own[id] if id in own else self[id]
+        return values if len(values) == 1 or self.habits == 1 else values[habits]
+
     def worked(
-        self, rule: Rule, value_of: Callable[[str], Array], habits: Chosen | None = None
+        self, rule: Rule, own: Mapping[str, Array] | None = None, habits: Chosen | None = None
     ) -> Array:
-        """A rule's value as these habits work it, from inputs that have a row for every habit."""
-        habits = slice(self.habits) if habits is None else habits
+        """A rule's value as these habits work it, with `own` figures in place of honest ones."""
+        chosen = slice(self.habits) if habits is None else habits
         formula, rounds = rule.route.formula, self.habits > 1
 
         def kept_input(id: str) -> Array:
-            values = value_of(id)
-            chosen = values if len(values) == 1 else values[habits]
-            quantity = self.facts.graph.get(id)
+            values, quantity = self._input(id, own or {}, chosen), self.facts.graph.get(id)
             if (
-                id in self.facts.known
-                or not quantity
+                not (rounds and quantity)
+                or id in self.facts.known
                 or quantity.form == "count"
                 or quantity.id in _AS_PRINTED
             ):
-                return chosen
-            return _kept(chosen, values[:1], _scales(quantity.id, formula), habits)
+                return values
+            return _kept(values, _scales(quantity.id, formula), chosen)
 
         def kept_within(expr: Expr, values: Any) -> Any:
             if np.ndim(values) < 3 or operation(expr).name in ("pick", "other_rows", "neg"):
                 return values
-            return _kept(
-                values, values[:1], _scales("", f"{formula} {_places(rule.expr)[expr]}"), habits
-            )
+            return _kept(values, _scales("", f"{formula} {_places(rule.expr)[expr]}"), chosen)
 
+        with np.errstate(all="ignore"):
+            inputs = {id: kept_input(id) for id in _pencilled(rule, self.long)}
         fixed = {
             each: apply(rule, self.facts.__getitem__, part=each)[None]
             for each in _by_software(rule.expr, long=self.long)
         }
         result: Array = apply(
             rule,
-            kept_input if rounds else value_of,
+            inputs.__getitem__,
+            arithmetic=_BY_ROWS,
             keep=kept_within if rounds else None,
             fixed=fixed,
         )
@@ -152,15 +178,26 @@ class Panel:
 
     def span(self, id: str) -> tuple[Array, Array]:
         """The least and greatest value that any habit reaches."""
-        reached = [
-            self[id],
-            *(self.worked(rule, self.__getitem__) for rule in self.routes.backward.get(id, [])),
-        ]
-        quantity = self.facts.graph[id]
+        reached = [self[id], *map(self.worked, self.routes.backward.get(id, []))]
         lows, highs = zip(*map(extent, reached), strict=True)
-        return np.maximum(np.fmin.reduce(lows), quantity.low), np.minimum(
-            np.fmax.reduce(highs), quantity.high
+        low, high, quantity = np.fmin.reduce(lows), np.fmax.reduce(highs), self.facts.graph[id]
+        return np.maximum(low, quantity.low), np.minimum(high, quantity.high)
+
+
+@cache
+def _pencilled(rule: Rule, long: bool) -> list[str]:
+    """The inputs that are used outside the parts left to software."""
+    skipped = _by_software(rule.expr, long=long)
+
+    def names(expr: Expr) -> list[str]:
+        inner = (
+            []
+            if expr in skipped
+            else [each for operand in operation(expr).operands for each in names(operand)]
         )
+        return [expr.name] if expr.is_Symbol else inner
+
+    return [rule.inputs[name] for name in dict.fromkeys(names(rule.expr))]
 
 
 @cache
@@ -168,15 +205,29 @@ def _places(expr: Expr) -> dict[Expr, int]:
     return {each: place for place, each in enumerate(subexpressions(expr))}
 
 
-def _kept(values: Array, typical: Array, rounding: tuple[Array, Array], habits: Chosen) -> Array:
+def _kept(values: Array, rounding: tuple[Array, Array], habits: Chosen) -> Array:
+    """Values as these habits write them down. What needs no rounding stays one row."""
+    first = values[0]
+    if (
+        len(values) == 1
+        and (np.abs(np.rint(first * 100) / 100 - first) <= 1e-12 * np.abs(first)).all()
+    ):
+        return values
     scale, nudge = rounding[0][habits], rounding[1][habits]
-    if (np.abs(typical) < 0.1).any():
-        scale = np.maximum(scale, 10.0 ** keeping(typical, 2, 2))
     result: Array = values * (scale * nudge)
-    return np.divide(np.rint(result, out=result), scale, out=result)
+    np.rint(result, out=result)
+    result *= 1 / scale
+    if (small := (np.abs(first) < 0.1) & (first != 0)).any():
+        finer = np.maximum(scale[:, 0], 10.0 ** keeping(first[small], 2, 2))
+        result[:, small] = np.rint(values[:, small] * finer * nudge[:, 0]) / finer
+    return result
 
 
 def extent(values: Array) -> tuple[Array, Array]:
     """The least and greatest over the habits, leaving out what overflowed."""
-    values = np.where(np.isinf(values), np.nan, values)
-    return np.fmin.reduce(values), np.fmax.reduce(values)
+    low, high = np.fmin.reduce(values), np.fmax.reduce(values)
+    return (
+        extent(np.where(np.isinf(values), np.nan, values))
+        if np.isinf([low, high]).any()
+        else (low, high)
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Literal
 
 import numpy as np
@@ -57,23 +58,34 @@ def judge(
     findings[np.isnan(typed.values)] = EMPTY
     restated = ask.part.kind in ("equation", "apa")
     earlier = {id: each for id, each in earlier.items() if restated or id != ask.id}
-    given = {
-        id: set(np.flatnonzero(np.isfinite(each.values).any(-1)).tolist())
-        for id, each in earlier.items()
-    }
-    pending: dict[frozenset[str], list[int]] = {}
-    for student in np.flatnonzero(_open(findings).any(-1)).tolist():
-        pending.setdefault(frozenset(id for id in earlier if student in given[id]), []).append(
-            student
-        )
     rows = max(values.shape[-1] for values in facts.known.values())
-    for answered, students in pending.items():
-        for chunk in map(list, chunks(students, rows)):
-            own = {id: earlier[id].only(chunk) for id in earlier if id in answered}
-            findings[chunk] = _Inquiry(
-                facts.only(chunk), ask, typed.only(chunk), own, findings[chunk]
-            ).concluded()
+    for question in (_Inquiry.is_honest, _Inquiry.follows, _Inquiry.is_slip):
+        used = earlier if question is not _Inquiry.is_honest else {}
+        for answered, students in _pending(findings, used):
+            for chunk in map(list, chunks(students, rows)):
+                own = {id: earlier[id].only(chunk) for id in answered}
+                inquiry = _Inquiry(facts.only(chunk), ask, typed.only(chunk), own, findings[chunk])
+                question(inquiry)
+                findings[chunk] = inquiry.findings
     return findings
+
+
+def _pending(
+    findings: NDArray[np.object_], earlier: Mapping[str, Earlier]
+) -> list[tuple[list[str], list[int]]]:
+    """The students with an answer still unexplained, by the earlier answers that they gave."""
+    students = np.flatnonzero(_open(findings).any(-1))
+    given = [np.isfinite(each.values[students]).any(-1) for each in earlier.values()]
+    slipped = np.any(
+        [np.zeros(len(students)), *(each.wrong[students].any(-1) for each in earlier.values())],
+        axis=0,
+    )
+    groups: dict[tuple[bool, ...], list[int]] = {}
+    for student, pattern in zip(
+        students.tolist(), np.transpose([*given, slipped]).tolist(), strict=True
+    ):
+        groups.setdefault(tuple(pattern), []).append(student)
+    return [(list(compress(earlier, pattern)), group) for pattern, group in groups.items()]
 
 
 def _open(findings: NDArray[np.object_]) -> Mask:
@@ -93,39 +105,24 @@ class _Inquiry:
     ) -> None:
         self.ask, self.typed, self.earlier, self.findings = ask, typed, earlier, findings
         self.open = _open(findings)
-        ids = [ask.id, *earlier]
-        self.few = Panel(facts, ids, FEW_HABITS)
-        self.accepted = Accepted(ask, Panel(facts, ids), self.few, frozenset(earlier) - {ask.id})
-
-    def concluded(self) -> NDArray[np.object_]:
-        for question in (self.is_honest, self.follows, self.is_coarse, self.is_slip):
-            if self.open.any():
-                question()
-        return self.findings
+        self.few = Panel(facts, [ask.id, *earlier], FEW_HABITS)
+        self.accepted = Accepted(ask, self.few, self.few, frozenset(earlier) - {ask.id})
 
     def settle(self, where: Mask, finding: Finding) -> None:
         self.findings[where & self.open] = finding
         self.open &= ~where
 
     def is_honest(self) -> None:
-        self.settle(
-            self.typed.fits(*self.accepted.span),
-            ROUNDED if self.ask.part.tolerance is None else TOLERATED,
-        )
-
-    def is_coarse(self) -> None:
-        for each in self.accepted.credited:
-            self.settle(
-                self.typed.fits(each.low, each.high),
-                replace(ROUNDED, causes=((each.slip, each.step),)),
-            )
+        everyone = Accepted(self.ask, Panel(self.few.facts, [self.ask.id]), self.few, frozenset())
+        finding = ROUNDED if self.ask.part.tolerance is None else TOLERATED
+        self.settle(self.typed.fits(*everyone.span), finding)
 
     def follows(self) -> None:
-        reached = list(reachings(self.few, self.ask.id, self.earlier))
+        reached = reachings(self.few, self.ask.id, self.earlier)
         for each in reached:
-            if not each.faulty.all():
-                self.settle(self.typed.fits(*each.as_typed) & ~each.faulty, ROUNDED)
-        for each in reached:
+            if each.reused.any():
+                self.settle(self.typed.fits(*each.as_typed) & each.reused, ROUNDED)
+        for each in (each for each in reached if each.faulty.any()):
             low, high = each.span
             if self.ask.part.tolerance is not None:
                 low, high = self.accepted.tolerated(low)[0], self.accepted.tolerated(high)[1]
@@ -156,6 +153,9 @@ class _Inquiry:
 
     def is_slip(self) -> None:
         typed, exact = self.typed, self.accepted.exact
+        for each in self.accepted.credited:
+            finding = replace(ROUNDED, causes=((each.slip, each.step),))
+            self.settle(typed.fits(each.low, each.high), finding)
         plain = typed.bound == 0
         self._name(
             ROUNDED_TOO_FAR,

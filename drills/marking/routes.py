@@ -25,12 +25,9 @@ class Way:
     taken: Mapping[str, Rule | None]  # every rule on the way, and None for an honest value
 
     @cached_property
-    def sources(self) -> set[str]:
-        return (
-            set().union(*(each.sources for each in self.inputs.values()))
-            if self.rule
-            else {self.id}
-        )
+    def sources(self) -> frozenset[str]:
+        inner = [id for each in self.inputs.values() for id in each.sources]
+        return frozenset(inner if self.rule else [self.id])
 
     @property
     def is_fragile(self) -> bool:
@@ -163,14 +160,12 @@ class Routes:
         last = [
             rule
             for rule in self.open(target)
-            if rule.route.use in _OPEN_TO_ALL
-            or rule is self.plan.get(target)
-            or (from_source(rule) and (thorough or rule.route.use != "fragile"))
+            if rule.route.use in _OPEN_TO_ALL or rule is self.plan.get(target) or from_source(rule)
         ]
         ways = by(last, MOST_WAYS, frozenset([target]))
         # Nobody who has r goes to r² by way of a slope that was not asked for.
-        direct = {frozenset(way.sources) for way in ways if not _detours(way)}
-        return [way for way in ways if not (_detours(way) and frozenset(way.sources) in direct)]
+        direct = {way.sources for way in ways if not _detours(way)}
+        return [way for way in ways if not (_detours(way) and way.sources in direct)]
 
 
 def _detours(way: Way) -> bool:

@@ -1,9 +1,10 @@
 """Where each slip leads, in the step that was asked or in one before it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import Literal
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from drills.formulas.quantity import Route, Slip
 from drills.marking.habits import Panel, extent
 from drills.marking.routes import Routes, Way
 from drills.rounding import Array
+
+# The slips sought: the asked step's own; also those of steps that no earlier answer used; or all.
+Reach = Literal["own", "likely", "all"]
 
 FARTHEST = 4  # steps from a slip to an answer in which it is still recognised
 NEAREST = 2  # if an earlier answer probably used that step, and so vouches for it
@@ -58,18 +62,15 @@ class Outcome:
     exact: Array  # without any rounding
 
 
-def carried(panel: Panel, sources: Mapping[str, Array]) -> Callable[[Way], Array]:
-    """Works out ways from figures that stand in for the true ones."""
-
-    @cache
-    def value(way: Way) -> Array:
-        if way.rule is None:
-            return sources[way.id]
-        return panel.worked(
-            way.rule, lambda id: value(way.inputs[id]) if id in way.inputs else panel[id]
+def carried(panel: Panel, sources: Mapping[str, Array], done: dict[Way, Array], way: Way) -> Array:
+    """A way's value from figures that stand in for the true ones. Ways share what is `done`."""
+    if way.rule is None:
+        return sources[way.id]
+    if way not in done:
+        done[way] = panel.worked(
+            way.rule, {id: carried(panel, sources, done, each) for id, each in way.inputs.items()}
         )
-
-    return value
+    return done[way]
 
 
 def slip_rules(routes: Routes, id: str) -> Iterator[tuple[Slip, int, Rule]]:
@@ -83,7 +84,7 @@ def slip_rules(routes: Routes, id: str) -> Iterator[tuple[Slip, int, Rule]]:
 
 @cache
 def _hidden_slips(
-    routes: Routes, target: str, answered: frozenset[str]
+    routes: Routes, target: str, answered: frozenset[str], reach: Reach
 ) -> list[tuple[Slip, tuple[Rule, ...], Way]]:
     """Slips in steps that were not asked."""
     vouched = upstream(routes.plan, answered)
@@ -102,7 +103,8 @@ def _hidden_slips(
     for id in usual:
         if id != target and id in routes.plan and id not in answered:
             for slip, place, rule in slip_rules(routes, id):
-                if not slip.final:
+                sought = reach == "all" or (reach == "likely" and id not in vouched)
+                if not slip.final and (sought or slip.credited):
                     by_code[slip.code, place].append((slip, rule))
     found = []
     for made in by_code.values():
@@ -121,7 +123,10 @@ def _hidden_slips(
                     and not _passes(way, answered)
                 )
             ]
-            found += [(together[0][0], rules, way) for way in _distinct(ways)]
+            found += [
+                (together[0][0], rules, way)
+                for way in _distinct([each for each in ways if not each.is_fragile])
+            ]
     return found
 
 
@@ -152,26 +157,26 @@ def _own_slips(panel: Panel, target: str) -> list[tuple[Slip, Rule]]:
     ]
 
 
-def outcomes(panel: Panel, target: str, answered: frozenset[str]) -> list[Outcome]:
+def outcomes(panel: Panel, target: str, answered: frozenset[str], reach: Reach) -> list[Outcome]:
     """Where each declared slip leads: those of the target itself first."""
     if panel.long and panel.facts[target].shape[-1] > 1:
         return []
     found = [
-        _outcome(panel, slip, target, panel.worked(rule, panel.__getitem__))
+        _outcome(panel, slip, target, panel.worked(rule))
         for slip, rule in _own_slips(panel, target)
     ]
-    for slip, rules, way in _hidden_slips(panel.routes, target, answered):
-        sources = {rule.id: panel.worked(rule, panel.__getitem__) for rule in rules}
-        found.append(_outcome(panel, slip, rules[0].id, carried(panel, sources)(way)))
+    made: dict[Rule, Array] = {}
+    for slip, rules, way in _hidden_slips(panel.routes, target, answered, reach):
+        made |= {rule: panel.worked(rule) for rule in rules if rule not in made}
+        values = carried(panel, {rule.id: made[rule] for rule in rules}, {}, way)
+        found.append(_outcome(panel, slip, rules[0].id, values))
     return found
 
 
 def further_outcomes(panel: Panel, target: str, own: Mapping[str, Array]) -> list[Outcome]:
     """Where the target's slips lead from the student's own earlier wrong answers."""
     return [
-        _outcome(
-            panel, slip, target, panel.worked(rule, lambda id: own[id] if id in own else panel[id])
-        )
+        _outcome(panel, slip, target, panel.worked(rule, own))
         for slip, rule in _own_slips(panel, target)
         if not slip.credited and not own.keys().isdisjoint(rule.inputs.values())
     ]

@@ -75,6 +75,8 @@ def _meant(
     if entry is None:
         return np.nan, 0, 0
     meanings = entry.meanings
+    if len(meanings) == 1 and not (entry.percent or part.percent or entry.worked or entry.relation):
+        return *meanings[0], 0
     hundredths = (
         tuple((value / 100, decimals + 2) for value, decimals in meanings)
         if entry.percent or part.percent

@@ -13,12 +13,13 @@ from drills.marking.collisions import collisions
 from drills.rounding import keeping, rounded
 from drills.sets.drafts import Draft, draft
 from drills.sets.parts import PartMaker
+from drills.sets.telling import with_telling_rows
 from drills.sets.wording import Figures
 
 TRIES = 300  # for a student; where one draft in ten is sound, that never runs out
 HOPELESS = 150  # drafts in all, without one that is sound
 FAIR_TRIES = 24  # sound drafts, after which the one with the fewest collisions is kept
-FEWEST_AT_ONCE = 12  # drafts; a smaller batch takes as long
+FEWEST_AT_ONCE = 48  # drafts; a smaller batch takes as long
 
 
 @dataclass(frozen=True)
@@ -76,10 +77,13 @@ def _attempted(
             if not drafts and len(results) >= 6:
                 raise problem.fault("data", error) from None
     found = list(drafts.values())
-    settled = in_batches(
-        [each.exercise for each in found],
-        lambda places: _settled(problem, [found[each] for each in places], notation),
-    )
+
+    def of_batch(places: list[int]) -> list[Exercise | str]:
+        return _settled(
+            problem, with_telling_rows(problem, [found[each] for each in places]), notation
+        )
+
+    settled = in_batches([each.exercise for each in found], of_batch)
     results |= dict(zip(drafts, settled, strict=True))
     return [results[place] for place in range(len(tickets))]
 

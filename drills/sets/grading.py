@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
+from itertools import chain
 
 from drills.exercise import Exercise, Part, Person, ProblemSet, Response, Submission
 from drills.marking import Mark, mark
 from drills.marking.feedback import exactly
+from drills.parallel import cores, in_chunks
 from drills.sets.overrides import Override, Overrides
 
+AT_ONCE = (1000, 5000)  # responses for one worker: the fewest and the most
 NOT_SUBMITTED = Mark("", "blank", "no_submission", "Nothing was handed in.")
 NOT_ANSWERED = Mark("", "blank", "blank", "No answer was given.")
 
@@ -72,13 +75,13 @@ def out_of(problem_set: ProblemSet) -> Fraction:
 def scripts_of(problem_set: ProblemSet, submissions: Sequence[Submission]) -> list[Script]:
     """One for each student on the roster, and for whoever else answered an anonymous set."""
     responses = [response for each in submissions for response in each.responses]
-    marks = iter(
-        mark(
-            [each.exercise for each in responses],
-            [each.typed for each in responses],
-            problem_set.notation,
+
+    def marked(chunk: Sequence[Response]) -> list[list[Mark]]:
+        return mark(
+            [each.exercise for each in chunk], [each.typed for each in chunk], problem_set.notation
         )
-    )
+
+    marks = chain.from_iterable(in_chunks(marked, responses, cores(), size=AT_ONCE))
     own = {variant.person.id: variant.exercises for variant in problem_set.variants}
     attempts: dict[str, list[Script]] = {}
     for submission in submissions:
@@ -150,11 +153,10 @@ def _with_override(part: Part, own: Mark, override: Override | None) -> Mark:
     if override is None:
         return own
     if override.points is None:
-        return replace(own, feedback=f"{own.feedback} Your instructor adds: {override.comment}")
+        return own._replace(feedback=f"{own.feedback} Your instructor adds: {override.comment}")
     credit = exactly(override.points) / exactly(part.points)
     feedback = f"Your instructor set this mark. {override.comment}".strip()
-    return replace(
-        own,
+    return own._replace(
         verdict="correct" if credit == 1 else "wrong",
         reason="override",
         feedback=feedback,

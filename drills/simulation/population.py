@@ -1,7 +1,7 @@
 """Random samples from a multivariate normal population."""
 
 import numpy as np
-from scipy.special import ndtri
+import scipy
 
 from drills.errors import DrillsError
 from drills.rounding import Array, rounded
@@ -38,6 +38,6 @@ def random_sample(design: Design, rng: np.random.Generator) -> Sample:
 def _values(z: Array, scale: Scale) -> Array:
     if scale.margins:
         shares = np.cumsum(scale.margins)
-        return scale.codes[np.searchsorted(ndtri(shares[:-1] / shares[-1]), z)]
+        return scale.codes[np.searchsorted(scipy.special.ndtri(shares[:-1] / shares[-1]), z)]
     values = scale.mean + scale.sd * z
     return values if scale.decimals is None else rounded(values, scale.decimals)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -54,7 +54,7 @@ def _marks(scripts: Sequence[Script]) -> Iterator[Sequence[str]]:
     yield "student", "problem", "part", "typed", "verdict", "reason", "points"
     for script in scripts:
         for marked, part, own in script.marks():
-            points = trimmed(part.points * float(own.credit), 4)
+            points = _points(part.points, *own.credit.as_integer_ratio())
             yield (
                 script.person.id,
                 marked.exercise.problem,
@@ -64,6 +64,11 @@ def _marks(scripts: Sequence[Script]) -> Iterator[Sequence[str]]:
                 own.reason,
                 points,
             )
+
+
+@cache
+def _points(points: float, earned: int, of: int) -> str:
+    return trimmed(points * earned / of, 4)
 
 
 def feedback_path(script: Script) -> str:

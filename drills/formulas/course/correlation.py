@@ -5,7 +5,7 @@ from drills.formulas.quantity import Quantity, Route, Slip, rearranged, usual
 
 CONSTANT = "a constant column has no variation to correlate"
 PERFECT = "the points lie exactly on a line (r is 1 or −1), so there is no error to test against"
-_WITHOUT_ROW = (
+WITHOUT_EACH_ROW = (
     "(sp - n / (n - 1) * dx * dy) / sqrt((ss_x - n / (n - 1) * dx^2) * (ss_y - n / (n - 1) * dy^2))"
 )
 T_SLIPS = (
@@ -187,14 +187,14 @@ QUANTITIES = (
             Slip(
                 "row_dropped",
                 "A row left out",
-                f"pick({_WITHOUT_ROW}, n)",
+                f"pick({WITHOUT_EACH_ROW}, n)",
                 "That is r without the last row. Check that all {n} pairs went in.",
                 final=True,
             ),
             Slip(
                 "row_dropped",
                 "A row left out",
-                _WITHOUT_ROW,
+                WITHOUT_EACH_ROW,
                 "That is r with one row missing. Check that all {n} pairs went in.",
                 final=True,
                 vague=True,

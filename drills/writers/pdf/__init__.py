@@ -82,9 +82,9 @@ def _orders(
 ) -> Iterator[list[Order]]:
     """What to typeset: each missing solution; every sheet, for the file to print; and the key."""
     title = printable(problem_set.title)
-    section = Section(title, {})
+    section, own_slips = Section(title, {}), partial(boxes_of, reach="own")
     documents = (
-        by_variant(variants[at : at + AT_ONCE], problem_set.notation, sheets, solutions, boxes_of)
+        by_variant(variants[at : at + AT_ONCE], problem_set.notation, sheets, solutions, own_slips)
         for at in range(0, len(variants), AT_ONCE)
     )
     for variant, (shown, worked, boxes) in chain.from_iterable(documents):
