@@ -14,6 +14,7 @@ from drills.formulas.flaws import flawed, possible_flaws
 from drills.formulas.steps import step_ids
 from drills.rounding import fixed
 from drills.sets import store
+from drills.sets.grading import Script
 from drills.writers.spreadsheets import answer_sheet
 
 STUDENTS = 24
@@ -38,9 +39,11 @@ def example_class(folder: Path) -> tuple[Graded, str]:
     filled[3][-1], filled[4][-2] = "not sure", ""
     files.write(folder / "example-answers.csv", files.csv_text([header, *filled[:-1]]))
     graded = grade(folder, folder / "example-answers.csv")
-    return graded, max(
-        graded.scripts, key=lambda script: len({mark.reason for *_, mark in script.marks()})
-    ).person.id
+    return graded, max(graded.scripts, key=_carried).person.id
+
+
+def _carried(script: Script) -> int:
+    return sum(mark.verdict == "follow_through" for *_, mark in script.marks())
 
 
 def _answers(exercise: Exercise, rng: np.random.Generator) -> list[str]:

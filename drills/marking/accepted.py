@@ -116,7 +116,7 @@ class Accepted:
     @cached_property
     def slips(self) -> list[Outcome]:
         declared = [each for each in self._declared if not each.slip.credited]
-        return declared + general_outcomes(self.ask.id, self.exact, *self.span)
+        return declared + general_outcomes(self.ask.id, self.exact, *self.few.span(self.ask.id))
 
     def ranges(self) -> list[tuple[Array, Array]]:
         return [self.span, *((each.low, each.high) for each in self.credited)]

@@ -48,12 +48,7 @@ def _colliding(accepted: Accepted) -> Iterator[tuple[str, Mask]]:
     for each in accepted.slips:
         if each.slip.vague or (is_p and each.slip is DECIMAL_POINT):
             continue
-        low, high = (
-            (each.exact + below, each.exact + above)
-            if each.slip.formulas
-            else (each.low, each.high)
-        )
-        low, high = typed(low), typed(high)
+        low, high = typed(each.exact + below), typed(each.exact + above)
         hit = telling & np.any([(low <= top) & (bottom <= high) for bottom, top in ranges], axis=0)
         if each.slip.harmless_at_times or each.step != id:
             inert = np.abs(each.exact - exact) <= 1e-9 * np.abs(exact)

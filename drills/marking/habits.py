@@ -44,7 +44,7 @@ def _one_of(choices: list[float], *about: object) -> Array:
 
 _DECIMALS = _one_of([2, 2, 2, 2, 2, 2, 2, 3], "decimals")
 _ROUNDS_RESULTS = _one_of([1, 1, 0.7, 0.4], "results")
-_ROUNDS_WITHIN = _one_of([0, 0, 1, 1, 0.5], "within")
+_ROUNDS_WITHIN = _one_of([0, 1, 0.5, 0.5], "within")
 _FICKLE = _chance("fickle") < 0.4  # uses one figure rounded here and in full there
 _TIES = _one_of([1 + 1e-12, 1 + 1e-12, 1 - 1e-12], "ties")
 

@@ -25,6 +25,7 @@ from drills.marking.typed import Typed
 from drills.rounding import Array
 
 Verdict = Literal["correct", "follow_through", "wrong", "blank", "unreadable"]
+MOST_SLACK = 0.02  # of a carried value
 NEAR_MISS = 0.08  # of the key
 MOST_CAUSES = 3  # named for one answer
 # These say more than "the wrong sign".
@@ -121,9 +122,14 @@ class _Inquiry:
         reached = reachings(self.few, self.ask.id, self.earlier)
         for each in reached:
             if each.reused.any():
-                self.settle(self.typed.fits(*each.as_typed) & each.reused, ROUNDED)
+                self.settle(self.typed.fits(*each.reuse_span()) & each.reused, ROUNDED)
+        if not any(each.faulty.any() for each in reached):
+            return
+        # Rounding moves a carried value by about the share that it moves the key.
+        low, high = self.few.span(self.ask.id)
+        share = np.minimum((high - low) / 2 / (np.abs(self.accepted.exact) + 1e-300), MOST_SLACK)
         for each in (each for each in reached if each.faulty.any()):
-            low, high = each.span
+            low, high = each.carry_span(share)
             if self.ask.part.tolerance is not None:
                 low, high = self.accepted.tolerated(low)[0], self.accepted.tolerated(high)[1]
             fits = self.typed.fits(low, high) & each.faulty & self.open

@@ -12,7 +12,7 @@ from drills.marking.accepted import asks_of
 from drills.marking.carrying import Earlier, as_earlier
 from drills.marking.feedback import Mark, choice_mark, numeric_mark, unmarked
 from drills.marking.forms import Entries, read_choices, read_entries
-from drills.marking.judge import judge
+from drills.marking.judge import EXACT, judge
 from drills.marking.numbers import Unreadable
 from drills.marking.typed import typed_numbers
 
@@ -117,19 +117,18 @@ def mark_numeric(
                 earlier[first.asks[0]], loose=np.ones((len(parts), 1), bool)
             )
         findings[:, ask.boxes] = judge(facts, ask, keys[:, ask.boxes], numbers, usable)
-        wrong = [
-            [each.verdict in ("wrong", "follow_through") for each in row]
-            for row in findings[:, ask.boxes].tolist()
-        ]
-        latest = as_earlier(quantity, numbers, np.array(wrong))
+        found = findings[:, ask.boxes].tolist()
+        wrong = np.array([[each.verdict != "correct" for each in row] for row in found])
+        inexact = np.array([[each is not EXACT for each in row] for row in found])
+        latest = as_earlier(quantity, numbers, wrong, inexact)
         earlier[ask.id] = (
             latest.over(earlier[ask.id], np.isnan(numbers.values)) if ask.id in earlier else latest
         )
     return [
         entries
         if isinstance(entries, Mark)
-        else numeric_mark(part, text, entries, found, facts, student, notation)
-        for student, (part, text, entries, found) in enumerate(
+        else numeric_mark(part, text, entries, own, facts, student, notation)
+        for student, (part, text, entries, own) in enumerate(
             zip(parts, typed, read, findings.tolist(), strict=True)
         )
     ]
