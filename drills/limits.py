@@ -3,9 +3,19 @@
 STUDENTS = 100_000
 DATA_ROWS = 5_000_000
 TABLE_BYTES = 500_000_000  # a text file, or a workbook once unpacked
+# A sheet is loaded as a full rectangle, at 32 bytes a cell, however few of them are filled.
+WORKBOOK_CELLS = TABLE_BYTES // 32
 VARIABLES = 50
 ANSWER_CHARACTERS = 200  # of one number
 BANK_FILE_BYTES = 1_000_000
 PROBLEM_ROWS = 500  # of one student's data
 PROBLEMS = 200  # in one set
 FORMULA_CHARACTERS = 300
+QUIZ_MINUTES = 24 * 60
+
+SIMULATED_VALUES = 2 * DATA_ROWS  # rows times variables
+SIMULATED_DECIMALS = 12
+SIMULATED_SIZE = 1e50  # of a mean or an SD: products of sums of squares must fit a float
+ITEM_CATEGORIES = 11
+SAMPLES = 1_000_000  # of one size, in an exploration
+RESAMPLED_ROWS = 200_000_000  # rows times resamples

@@ -37,7 +37,9 @@ class Text:
     def subscript(self, base: str, index: str) -> str:
         if index.isdigit() or index == "i":
             return base + index.translate(_SUBSCRIPT_DIGITS)
-        return base + index if re.fullmatch(r"[xy]\d*|y\d", index) else f"{base}_{index}"
+        if re.fullmatch(r"[xy]\d*", index):
+            return base + index.translate(_SUBSCRIPT_DIGITS)
+        return f"{base}_{index}"
 
     def power(self, base: str, exponent: str) -> str:
         raised = re.fullmatch(r"−?\d+", exponent)

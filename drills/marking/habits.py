@@ -35,7 +35,7 @@ Chosen = slice | NDArray[np.intp]
 def _chance(*about: object) -> Array:
     """A number in [0, 1) for each habit, the same in every run and release of numpy."""
     seed = zlib.crc32(repr(about).encode())
-    return np.asarray(np.random.PCG64(seed).random_raw(HABITS), dtype=float) / 2.0**64
+    return np.asarray(np.random.PCG64(seed).random_raw(HABITS) / 2.0**64, dtype=float)
 
 
 def _one_of(choices: list[float], *about: object) -> Array:

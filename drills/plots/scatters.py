@@ -73,7 +73,7 @@ def residual_plot(samples: Samples) -> Figures:
             continue
         reach = max(map(abs, left))
         x, y = (
-            axis(f"Fitted value of {student.label('y')}", fitted),
+            axis(f"Fitted value of {student.named('y')}", fitted),
             axis("Residual", (-reach, reach)),
         )
         zero = Line((x.low, x.high), (0, 0), dashed=True)
@@ -152,8 +152,8 @@ def matrix(samples: Samples) -> Figures:
             for row, y in enumerate(names[1:])
             for column, x in enumerate(names[:-1])
         ]
-        what = f"A scatterplot for each pair of {listed(map(student.label, names))}.{note}"
-        ranges = " ".join(f"The axis of {each.label} runs {span(each)}." for each in axes.values())
+        what = f"A scatterplot for each pair of {listed(map(student.named, names))}.{note}"
+        ranges = " ".join(f"The axis of {student.named(c)} runs {span(axes[c])}." for c in names)
         yield Figure(f"{what} {ranges}", triangle, len(names) - 1, what)
 
 
@@ -200,7 +200,7 @@ def _figure(panel: Panel, extra: str = "", note: str = "") -> Figure:
 
 
 def _the_line(samples: Samples, student: Student) -> str:
-    alone = f" for {student.label('x')} alone" if len(samples.predictors) > 1 else ""
+    alone = f" for {student.named('x')} alone" if len(samples.predictors) > 1 else ""
     return f"the least-squares line{alone}"
 
 

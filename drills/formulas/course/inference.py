@@ -212,8 +212,10 @@ QUANTITIES = (
         "Standard error of a new y at x = {at}",
         "SE_new",
         "A new case also scatters about the line, which adds the 1.",
-        usual("rse * sqrt(1 + 1 / n + offset^2 / ss_x)")
-        + (Route("leverage", "rse * sqrt(1 + (1 / n + offset^2 / ss_x))"),),
+        (
+            Route("usual", "rse * sqrt(1 + 1 / n + offset^2 / ss_x)"),
+            Route("leverage", "rse * sqrt(1 + (1 / n + offset^2 / ss_x))"),
+        ),
         low=0,
     ),
     *_interval(

@@ -14,7 +14,7 @@ from drills.plots.press import in_order
 from drills.writers import Files, Job, paths_of
 from drills.writers.pdf import pages
 from drills.writers.pdf.key import Section
-from drills.writers.pdf.lettering import Lettering, lettering, printable
+from drills.writers.pdf.lettering import Lettering, lettering, one_line
 from drills.writers.pdf.workshop import Binder, Order, Workshop
 
 # What one print.pdf or key.pdf holds at most: typst needs a whole file in memory.
@@ -53,7 +53,7 @@ def _volume(
     if not lacking and job.exists(print_path) and job.exists(key_path):
         job.advance(len(variants))
         return
-    title, workshop = printable(job.problem_set.title), Workshop(folder)
+    title, workshop = one_line(job.problem_set.title), Workshop(folder)
     to_print = Binder(folder / "print", title, duplex=True)
     to_mark = Binder(folder / "key", f"{title}: key", duplex=False)
     orders = _orders(job.problem_set, variants, letterings, lacking, key_path)
@@ -81,7 +81,7 @@ def _orders(
     key_path: str,
 ) -> Iterator[list[Order]]:
     """What to typeset: each missing solution; every sheet, for the file to print; and the key."""
-    title = printable(problem_set.title)
+    title = one_line(problem_set.title)
     section, own_slips = Section(title, {}), partial(boxes_of, reach="own")
     documents = (
         by_variant(variants[at : at + AT_ONCE], problem_set.notation, sheets, solutions, own_slips)
