@@ -70,7 +70,7 @@ def _read_folder(folder: Path, batch: Batch) -> list[Line]:
             if table and _has_headings(table, batch):
                 lines += _read_table(table, batch, owner)
             else:
-                lines += labelled_lines(path, name, batch, owner)
+                lines += labelled_lines(path, found[0], name, batch, owner)
         except DrillsError as error:
             batch.refuse(name, owner.label if owner else "", f"The file was not read. {error}")
     return lines

@@ -7,7 +7,7 @@ from drills.errors import DrillsError
 from drills.exercise import LETTERS
 from drills.intake.batch import Batch
 from drills.intake.people import IdentityColumns
-from drills.intake.questions import Answered, Question, Questions, gap_count
+from drills.intake.questions import OVERFLOW, Answered, Question, Questions, gap_count
 from drills.intake.table import Table, quoted, unguarded
 
 _FEWER_DECIMALS = re.compile(r"Round \(([a-z])\) to (\d+) decimal")
@@ -25,7 +25,7 @@ def read_canvas(table: Table, batch: Batch) -> None:
         source, cells = table.where(row.number), row.cells
         who = people.read(cells)
         if table.overflows(row):
-            batch.refuse(source, who.label, "The row has more cells than there are headings.")
+            batch.refuse(source, who.label, OVERFLOW)
         elif person := batch.person(who, source):
             # The next column holds the points, which only a question that was drawn has.
             answered = [

@@ -7,7 +7,7 @@ from drills import limits
 from drills.errors import DrillsError
 from drills.files import file_stem
 from drills.intake.batch import Batch
-from drills.intake.grids import Grid, grids, text_lines
+from drills.intake.grids import Grid, text_lines
 from drills.intake.lines import Line
 from drills.intake.parts import BARE
 from drills.intake.people import Identity, IdentityColumns, UnmatchedError
@@ -77,10 +77,11 @@ class Owners:
             return None
 
 
-def labelled_lines(path: Path, name: str, batch: Batch, owner: Identity | None) -> list[Line]:
+def labelled_lines(
+    path: Path, grid: Grid, name: str, batch: Batch, owner: Identity | None
+) -> list[Line]:
     """The answers in a file without headings, typed as 'slope: 2.2' or in two columns."""
-    found = grids(path)
-    pairs = _typed_pairs(path) if found[0].separator else _cell_pairs(found[0])
+    pairs = _typed_pairs(path) if grid.separator else _cell_pairs(grid)
     said = {loose(label): value for _, label, value in pairs if loose(label) in KNOWN}
     code = next((said[key] for key in CODES if key in said), "")
     who = batch.owned(IdentityColumns(list(said)).read(list(said.values())), owner)

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from drills.errors import DrillsError, did_you_mean
+from drills.errors import did_you_mean
 from drills.exercise import Person, Response, Variant
 from drills.intake.batch import Batch, all_lost
 from drills.intake.parts import BARE, Place
 from drills.intake.people import Identity, IdentityColumns
-from drills.intake.sheets import CODES, STAMPS, first_of
-from drills.intake.table import Row, Table, quoted, some
+from drills.intake.sheets import CODES, STAMPS, first_of, ownerless
+from drills.intake.table import Row, Table, quoted
 from drills.intake.times import instants
 
 PARTS = ("part", "partid", "question", "item")
@@ -37,10 +37,7 @@ def table_lines(table: Table, batch: Batch, owner: Identity | None = None) -> li
     wanted = (CODES, ("problem", "problemid", "exercise"), PARTS, ANSWERS, STAMPS)
     code_at, problem_at, part_at, answer_at, stamp_at = (table.column(*each) for each in wanted)
     if not (people.positions or code_at is not None or owner):
-        raise DrillsError(
-            f"{table.name} has no 'student', 'email' or 'code' column to say whose answers these "
-            f"are. Its columns are {some(table.headings)}."
-        )
+        raise ownerless(table)
     identities: dict[tuple[str, ...], Identity] = {}
     lines = []
     for row in table.rows():
@@ -86,9 +83,8 @@ def read_lines(lines: Iterable[Line], batch: Batch) -> None:
     for (who, code), own in by_row.items():
         if any(line.answer for line in own) and (sheet := batch.sheet(who, code, own[0].source)):
             person, variant, why = sheet
-            by_sheet.setdefault((person.id, variant.code, why), (person, variant, []))[2].extend(
-                own
-            )
+            *_, kept = by_sheet.setdefault((person.id, variant.code, why), (person, variant, []))
+            kept.extend(own)
     times = instants(line.stamp for own in by_row.values() for line in own if line.stamp)
     headings = [batch.parts.heading(place) for place in batch.parts.places]
     for (_, _, why), (person, variant, own) in by_sheet.items():

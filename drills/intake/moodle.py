@@ -7,7 +7,7 @@ from drills.errors import DrillsError
 from drills.exercise import Exercise
 from drills.intake.batch import Batch
 from drills.intake.people import IdentityColumns
-from drills.intake.questions import Answered, Gaps, Question, Questions, gap_count
+from drills.intake.questions import OVERFLOW, Answered, Gaps, Question, Questions, gap_count
 from drills.intake.table import Table, loose, quoted, unguarded
 
 _LABEL = re.compile(r"(?:^|; )part (\d{1,4}):(?: (?!part \d+:)|$|(?=;))")
@@ -51,7 +51,7 @@ def read_moodle(table: Table, batch: Batch) -> None:
             batch.note(source, known.id if known else who.label, message)
             continue
         if table.overflows(row):
-            batch.refuse(source, who.label, "The row has more cells than there are headings.")
+            batch.refuse(source, who.label, OVERFLOW)
             continue
         if (person := batch.person(who, source)) is None:
             continue

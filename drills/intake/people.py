@@ -20,6 +20,7 @@ NAMES = ("name", "fullname", "studentname")
 FIRST_NAMES = ("firstname", "givenname", "forename", "first")
 LAST_NAMES = ("lastname", "surname", "familyname", "last")
 HEADINGS = frozenset(IDS + EMAILS + NAMES + FIRST_NAMES + LAST_NAMES)
+_CANVAS = {"sisloginid", "sisuserid", "sisid", "sectionid", "sectionids"}
 
 # How a spreadsheet is told that an id is text: '007, ="007".
 _AS_TEXT = re.compile(r"""'(?= *[-=+@\d])(.*)|="(.*)\"""", re.DOTALL)
@@ -53,10 +54,7 @@ class IdentityColumns:
         self.ids, self.emails, self.names = among(IDS), among(EMAILS), among(NAMES)
         self.name_parts = among(FIRST_NAMES)[:1] + among(LAST_NAMES)[:1]
         self.positions = {*self.ids, *self.emails, *self.names, *self.name_parts}
-        canvas = not {"sisloginid", "sisuserid", "sisid", "sectionid", "sectionids"}.isdisjoint(
-            keys
-        )
-        canvas |= list(keys[:3]) == ["student", "id", "section"]
+        canvas = not _CANVAS.isdisjoint(keys) or list(keys[:3]) == ["student", "id", "section"]
         self.internal = among(["id"]) if canvas else []
         named = canvas or (len(self.ids) > 1 and not self.names and not self.name_parts)
         if named and "student" in keys and not {*IDS[:9], "id"}.isdisjoint(keys):

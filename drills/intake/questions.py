@@ -13,6 +13,7 @@ from drills.intake.table import loose, quoted, unguarded
 from drills.rounding import fixed
 
 _OPENING = re.compile(r"variant\s+(\w+),?\s*problem\s+(\d{1,4})", re.IGNORECASE)
+OVERFLOW = "The row has more cells than there are headings."
 
 Gaps = Sequence[str | None]  # None where the export lost an entry
 

@@ -51,16 +51,20 @@ def first_of(keys: list[str], names: Sequence[str]) -> int | None:
     return next((keys.index(name) for name in names if name in keys), None)
 
 
+def ownerless(table: Table) -> DrillsError:
+    return DrillsError(
+        f"{table.name} has no 'student', 'email' or 'code' column to say whose answers these "
+        f"are. Its columns are {some(table.headings)}."
+    )
+
+
 def read_wide(table: Table, batch: Batch, owner: Identity | None = None) -> None:
     """Read a row for each attempt. `owner` is who the file's name says it is from."""
     keys, matches = classify(table.headings, batch.parts)
     columns, absent = _answer_columns(table, batch, keys, matches)
     people, code_at, stamp_at = IdentityColumns(keys), first_of(keys, CODES), first_of(keys, STAMPS)
     if not (people.positions or code_at is not None or owner):
-        raise DrillsError(
-            f"{table.name} has no 'student', 'email' or 'code' column to say whose answers these "
-            f"are. Its columns are {some(table.headings)}."
-        )
+        raise ownerless(table)
     positions = sorted(at for problem in columns for at in problem.values())
     rows = [row for row in table.rows() if any(row.cells[at] for at in matches)]
     lengths = Counter(row.length for row in rows)

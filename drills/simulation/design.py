@@ -9,11 +9,6 @@ from drills import limits
 from drills.errors import DrillsError
 from drills.rounding import Array
 
-VALUES = 2 * limits.DATA_ROWS  # rows times variables
-CATEGORIES = 11
-DECIMALS = 12
-LARGEST = 1e50  # products of sums of squares must fit a float
-
 
 @dataclass(frozen=True, slots=True)
 class Scale:
@@ -103,9 +98,10 @@ def validate(design: Design) -> None:
 def check_size(rows: int, variables: int) -> None:
     if rows > limits.DATA_ROWS:
         raise DrillsError(f"{rows:,} rows are past the limit of {limits.DATA_ROWS:,}.")
-    if rows * variables > VALUES:
+    if rows * variables > limits.SIMULATED_VALUES:
         raise DrillsError(
-            f"{rows:,} rows of {variables} variables are past the limit of {VALUES:,} values."
+            f"{rows:,} rows of {variables} variables are past the limit of "
+            f"{limits.SIMULATED_VALUES:,} values."
         )
 
 
@@ -133,8 +129,8 @@ def correlation_matrix(design: Design) -> Array:
 
 
 def _margins_fault(margins: tuple[float, ...]) -> str:
-    if not 2 <= len(margins) <= CATEGORIES:
-        return f"margins need 2 to {CATEGORIES} categories, not {len(margins)}"
+    if not 2 <= len(margins) <= limits.ITEM_CATEGORIES:
+        return f"margins need 2 to {limits.ITEM_CATEGORIES} categories, not {len(margins)}"
     if not all(0 <= share < 1 for share in margins) or sum(map(bool, margins)) < 2:
         return "each margin must be a share from 0 to under 1, and two must be above 0"
     if abs(sum(margins) - 1) > 0.0101:  # thirds are typed as 0.33
@@ -144,13 +140,14 @@ def _margins_fault(margins: tuple[float, ...]) -> str:
 
 def _fault(scale: Scale, n: int) -> str:
     mean, sd, decimals = scale.mean, scale.sd, scale.decimals
-    if not abs(mean) <= LARGEST:
-        return f"the mean must be a number within ±{LARGEST:g}, not {mean:g}"
-    if not 1 / LARGEST <= sd <= LARGEST:
-        return f"the SD must be a positive number ({1 / LARGEST:g} to {LARGEST:g}), not {sd:g}"
+    largest = limits.SIMULATED_SIZE
+    if not abs(mean) <= largest:
+        return f"the mean must be a number within ±{largest:g}, not {mean:g}"
+    if not 1 / largest <= sd <= largest:
+        return f"the SD must be a positive number ({1 / largest:g} to {largest:g}), not {sd:g}"
     if decimals is not None:
-        if not 0 <= decimals <= DECIMALS:
-            return f"the decimals must be from 0 to {DECIMALS}, not {decimals}"
+        if not 0 <= decimals <= limits.SIMULATED_DECIMALS:
+            return f"the decimals must be from 0 to {limits.SIMULATED_DECIMALS}, not {decimals}"
         if sd * scale.steps < 0.499:
             return f"an SD of {sd:g} is too small to show at {decimals} decimals; use more decimals"
         if (abs(mean) + 6 * sd) * scale.steps >= 1e14:

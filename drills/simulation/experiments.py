@@ -15,8 +15,6 @@ from drills.rounding import Array
 from drills.simulation.design import Design, Scale
 from drills.simulation.exact import exact_sample, pearson
 
-SAMPLES = 1_000_000
-RESAMPLED_ROWS = 200_000_000  # rows times resamples
 CHUNK = 100_000  # values in memory at once
 STOPS = 25  # along the outlier's path, and between the whole range and its top
 FEWEST_KEPT = 5
@@ -104,9 +102,10 @@ def bootstrap(
     n = len(x)
     check(0, [n], samples)
     _check_share("The confidence level", level)
-    if n * samples > RESAMPLED_ROWS:
+    if n * samples > limits.RESAMPLED_ROWS:
         raise DrillsError(
-            f"{samples:,} resamples of {n:,} rows are past the limit of {RESAMPLED_ROWS:,} rows."
+            f"{samples:,} resamples of {n:,} rows are past the limit of "
+            f"{limits.RESAMPLED_ROWS:,} rows."
         )
     observed = pearson(x, y)
     chunks, each = [], max(1, CHUNK // n)
@@ -172,8 +171,10 @@ def _sample_r(rho: float, n: int, samples: int, rng: Generator) -> Array:
 def check(rho: float, sizes: Sequence[int], samples: int, fewest: int = 3) -> None:
     if not -1 < rho < 1:
         raise DrillsError(f"The correlation must lie strictly between -1 and 1, not {rho:g}.")
-    if not 1 <= samples <= SAMPLES:
-        raise DrillsError(f"The number of samples must be 1 to {SAMPLES:,}, not {samples:,}.")
+    if not 1 <= samples <= limits.SAMPLES:
+        raise DrillsError(
+            f"The number of samples must be 1 to {limits.SAMPLES:,}, not {samples:,}."
+        )
     if not 1 <= len(sizes) <= limits.DATA_ROWS // samples:
         raise DrillsError(
             f"{len(sizes):,} sample sizes with {samples:,} samples each: "

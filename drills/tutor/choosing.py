@@ -11,7 +11,7 @@ from drills.bank import TOPICS, Loaded, problem_files, shipped_problem
 from drills.bank.reading import read_toml, validated
 from drills.bank.schema import Problem
 from drills.tutor.memory import Answer, Memory
-from drills.tutor.skills import WEAK, Skill, skills, unmended, waiting_for
+from drills.tutor.skills import WEAK, Skill, skills, slip_counts, unmended, waiting_for
 
 NEW_AT_ONCE = 2  # topics on offer that have not been started
 LEVEL_UP = (0.4, 0.7)  # the skill at which problems of level 2 and level 3 begin
@@ -64,7 +64,7 @@ def _open(known: dict[str, Skill]) -> list[str]:
 
 def _returning(answers: Sequence[Answer]) -> Counter[str]:
     """For each problem with a slip still to mend, how often that slip has been made anywhere."""
-    made = Counter(title for each in answers for title in each.slips.values())
+    made = slip_counts(answers)
     slips: Counter[str] = Counter()
     for each in unmended(answers):
         slips[each.problem] = max(slips[each.problem], *(made[t] for t in each.slips.values()))

@@ -78,21 +78,8 @@ class Memory:
     def _read(self, database: sqlite3.Connection) -> None:
         if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
             raise sqlite3.DatabaseError
-        rows = database.execute("SELECT * FROM answers ORDER BY at, rowid")
-        for (
-            at,
-            visit,
-            mode,
-            topic,
-            problem,
-            part,
-            typed,
-            verdict,
-            tries,
-            hints,
-            score,
-            slips,
-        ) in rows:
+        for row in database.execute("SELECT * FROM answers ORDER BY at, rowid"):
+            at, visit, mode, topic, problem, part, typed, verdict, tries, hints, score, slips = row
             self._answers[visit, part] = Answer(
                 *(datetime.fromisoformat(at), visit, mode, topic, problem, part, typed, verdict),
                 *(int(tries), int(hints), float(score), dict(json.loads(slips))),

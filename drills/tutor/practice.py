@@ -151,10 +151,7 @@ class Practice:
     def nudge(self, attempt: Attempt, found: Mark) -> str:
         """Names the slip, and holds nothing of the answer."""
         part, opening = attempt.part, "Partly right." if found.credit else "Not quite."
-        if part.options:
-            named = [each for each in found.causes if each.code != "misconception"]
-        else:
-            named = list(found.causes)
+        named = [each for each in found.causes if not part.options or each.code != "misconception"]
         titles = list(dict.fromkeys(f"“{self.visit.slip_title(part, each)}”" for each in named))
         if titles:
             return f"{opening} It looks like this slip: {listed(titles[:3], 'or')}. Try once more."

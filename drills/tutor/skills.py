@@ -81,11 +81,15 @@ def unmended(answers: Sequence[Answer]) -> list[Answer]:
     return [each for each in latest.values() if each.slips]
 
 
+def slip_counts(answers: Sequence[Answer]) -> Counter[str]:
+    """By title."""
+    return Counter(title for each in answers for title in each.slips.values())
+
+
 def commonest_slips(answers: Sequence[Answer]) -> list[tuple[str, int, Answer]]:
     """Each slip's title, how often it was made, and the last answer that had it."""
     last = {title: each for each in answers for title in each.slips.values()}
-    counts = Counter(title for each in answers for title in each.slips.values())
-    return [(title, count, last[title]) for title, count in counts.most_common()]
+    return [(title, count, last[title]) for title, count in slip_counts(answers).most_common()]
 
 
 def advice(known: dict[str, Skill]) -> str:

@@ -6,6 +6,7 @@ import secrets
 import sys
 from collections.abc import Sequence
 
+from drills import limits
 from drills.errors import DrillsError
 from drills.tutor.exam import examine
 from drills.tutor.guessing import guess_the_correlation
@@ -15,14 +16,13 @@ from drills.tutor.screen import Plain
 from drills.tutor.session import Session
 
 MODES = {"practice": practise, "exam": examine, "guess": guess_the_correlation}
-LONGEST_MINUTES = 24 * 60
 
 
 def start(
     what: Sequence[str], mode: str, count: int | None, seed: int | None, minutes: float | None
 ) -> None:
-    if minutes is not None and not 0 < minutes <= LONGEST_MINUTES:
-        raise DrillsError(f"--minutes must be more than 0 and at most {LONGEST_MINUTES}.")
+    if minutes is not None and not 0 < minutes <= limits.QUIZ_MINUTES:
+        raise DrillsError(f"--minutes must be more than 0 and at most {limits.QUIZ_MINUTES}.")
     if mode == "guess" and what:
         raise DrillsError("--mode guess makes its own plots, so name no topic or problem with it.")
     screen = _screen()
