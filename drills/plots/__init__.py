@@ -5,7 +5,7 @@
 """
 
 from drills.plots.axes import axis
-from drills.plots.catalogue import PLOTS, Plot, figures
+from drills.plots.catalogue import PLOTS, figures
 from drills.plots.figure import (
     Axis,
     Band,
@@ -31,7 +31,6 @@ __all__ = [
     "Line",
     "Mark",
     "Panel",
-    "Plot",
     "Points",
     "Segments",
     "axis",

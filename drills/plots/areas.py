@@ -21,7 +21,8 @@ def densities(samples: Samples) -> Iterator[Figure]:
             _distribution(student, c, samples.data[c][i], float(samples.pair[f"sd_{c}"][i, 0]))
             for c in "xy"
         )
-        what = f"The distributions of {x.x.label} and of {y.x.label}, side by side."
+        first, second = map(student.named, "xy")
+        what = f"The distributions of {first} and of {second}, side by side."
         ranges = f"The first axis runs {span(x.x)}, and the second {span(y.x)}."
         yield Figure(f"{what} {ranges}", [x, y], 2, what)
 
@@ -29,7 +30,7 @@ def densities(samples: Samples) -> Iterator[Figure]:
 def overlap(samples: Samples) -> Iterator[Figure]:
     several = len(samples.predictors) > 1
     for student, r2 in zip(samples.students(), samples.model["r2"][:, 0].tolist(), strict=True):
-        x, y = "the predictors" if several else student.label("x"), student.label("y")
+        x, y = "the predictors" if several else student.named("x"), student.named("y")
         what = f"Two circles stand for the variance of {x} and of {y}."
         symbol = "R²" if several else "r²"
         marks: list[Mark] = []
@@ -40,8 +41,10 @@ def overlap(samples: Samples) -> Iterator[Figure]:
             up = np.sqrt(np.maximum(1 - (np.abs(across) + offset) ** 2, 0))
             marks = [
                 Band(across.tolist(), (-up).tolist(), up.tolist(), f"Shared ({symbol})"),
-                circle(-offset, 0, 1, dashed=True, name="Predictors" if several else x),
-                circle(offset, 0, 1, name=y),
+                circle(
+                    -offset, 0, 1, dashed=True, name="Predictors" if several else student.label("x")
+                ),
+                circle(offset, 0, 1, name=student.label("y")),
             ]
         else:
             what = f"No overlap can be drawn, as {symbol} is undefined for these data."

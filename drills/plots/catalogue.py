@@ -1,7 +1,7 @@
 """The plots that a problem can name."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,36 +12,24 @@ from drills.plots.figure import Figure, Points
 from drills.plots.sample import MOST_POINTS, Samples
 from drills.rounding import Array
 
-
-@dataclass(frozen=True, slots=True)
-class Plot:
-    describe: Callable[[Samples], Iterator[Figure]]
-    summary: str
-    reveals: bool = False  # it gives away the fit, or the means through which the line passes
-    grouped: bool = False  # it needs a group column
-
-
-PLOTS = {
-    "scatter": Plot(scatters.scatter, "The points alone"),
-    "line": Plot(scatters.line, "The points and the fitted line", reveals=True),
-    "band": Plot(scatters.band, "The fitted line and its confidence band", reveals=True),
-    "residuals": Plot(scatters.residuals, "The line, and a segment a residual", reveals=True),
-    "residual-plot": Plot(scatters.residual_plot, "Residuals against fitted values", reveals=True),
-    "crosshairs": Plot(scatters.crosshairs, "The means, and the products' signs", reveals=True),
-    "groups": Plot(scatters.groups, "A different marker for each group", grouped=True),
-    "group-lines": Plot(
-        scatters.group_lines, "Each group's line, and the pooled line", reveals=True, grouped=True
-    ),
-    "panels": Plot(scatters.panels, "A scatterplot for each group, on shared axes", grouped=True),
-    "panel-lines": Plot(
-        scatters.panel_lines, "A scatterplot and line for each group", reveals=True, grouped=True
-    ),
-    "ranks": Plot(scatters.ranks, "The ranks of y against the ranks of x"),
-    "standardized": Plot(scatters.standardized, "The z-scores of y against those of x"),
-    "densities": Plot(areas.densities, "The distributions of x and of y"),
-    "matrix": Plot(scatters.matrix, "A scatterplot for each pair of variables"),
-    "overlap": Plot(areas.overlap, "Two circles whose shared area is r²", reveals=True),
+PLOTS: dict[str, Callable[[Samples], Iterator[Figure]]] = {
+    "scatter": scatters.scatter,
+    "line": scatters.line,
+    "band": scatters.band,
+    "residuals": scatters.residuals,
+    "residual-plot": scatters.residual_plot,
+    "crosshairs": scatters.crosshairs,
+    "groups": scatters.groups,
+    "group-lines": scatters.group_lines,
+    "panels": scatters.panels,
+    "panel-lines": scatters.panel_lines,
+    "ranks": scatters.ranks,
+    "standardized": scatters.standardized,
+    "densities": areas.densities,
+    "matrix": scatters.matrix,
+    "overlap": areas.overlap,
 }
+GROUPED = ("groups", "group-lines", "panels", "panel-lines")  # these need a group column
 
 
 def figures(
@@ -54,12 +42,12 @@ def figures(
     """The named plot for each student. Columns have the shape (students, rows)."""
     if name not in PLOTS:
         raise DrillsError(f"There is no plot called '{name}'.{did_you_mean(name, PLOTS)}")
-    for column in ("x", "y", "group") if PLOTS[name].grouped else ("x", "y"):
+    for column in ("x", "y", "group") if name in GROUPED else ("x", "y"):
         if column not in data:
             raise DrillsError(f"The plot '{name}' needs data with a column '{column}'.")
     columns = {key: np.atleast_2d(np.asarray(values, dtype=float)) for key, values in data.items()}
     samples = Samples(columns, variables, groups or [()] * len(variables), level)
-    described, rows = PLOTS[name].describe(samples), columns["x"].shape[1]
+    described, rows = PLOTS[name](samples), columns["x"].shape[1]
     return [_sampled(each, rows) for each in described] if rows > MOST_POINTS else list(described)
 
 

@@ -1,7 +1,6 @@
 """Figures as PNG, for systems that will not show SVG. Typst draws them with its own fonts."""
 
 import json
-import os
 import re
 from collections.abc import Sequence
 from functools import partial
@@ -12,8 +11,9 @@ from typing import cast
 import typst
 
 from drills.errors import DrillsError
+from drills.parallel import cores
 from drills.plots.figure import Figure
-from drills.plots.press import MOST_WORKERS, drawable, drawing, fonts, in_order
+from drills.plots.press import drawable, drawing, fonts, in_order
 
 PAGES = b"""
 #set page(width: auto, height: auto, margin: 0pt)
@@ -29,7 +29,7 @@ def pngs(figures: Sequence[Figure]) -> list[bytes]:
     distinct = list(dict.fromkeys(images))
     _check_glyphs(distinct)
     tasks = (partial(_draw, distinct[at : at + BATCH]) for at in range(0, len(distinct), BATCH))
-    pages = chain.from_iterable(in_order(tasks, min(os.cpu_count() or 1, MOST_WORKERS)))
+    pages = chain.from_iterable(in_order(tasks, cores()))
     drawn = dict(zip(distinct, pages, strict=True))
     return [drawn[image] for image in images]
 

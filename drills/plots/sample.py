@@ -7,6 +7,7 @@ from math import isfinite
 
 import numpy as np
 
+from drills.errors import mid_sentence
 from drills.exercise import Variable
 from drills.formulas import Facts
 from drills.plots.axes import variable_axis
@@ -27,6 +28,10 @@ class Student:
 
     def label(self, column: str) -> str:
         return self.variable(column).label
+
+    def named(self, column: str) -> str:
+        """The label, for the middle of a sentence."""
+        return mid_sentence(self.label(column))
 
     def variable(self, column: str) -> Variable:
         return self.variables.get(column) or Variable(column)

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from html import escape
-from itertools import pairwise
+from itertools import combinations, pairwise
 from math import sqrt
+from typing import NamedTuple
 
 from drills.exercise import LETTERS
 from drills.plots.figure import Band, Bars, Keyed, Label, Line, Mark, Points, Segments, Values
@@ -26,6 +28,7 @@ OUTLINES = (
 LARGEST_RADIUS = 9
 CROWD = 500  # more dots than this are pale, so that a line shows over them
 MOST_NUMERALS = 30  # with more repeated places than this, their size alone shows the count
+NUMERAL_WIDTH, NUMERAL_HEIGHT = 6, 9  # pixels, of one character
 
 
 @dataclass(slots=True)
@@ -49,11 +52,39 @@ class Scale:
         return [f"{self.across(x):.1f} {self.up(y):.1f}" for x, y in zip(xs, ys, strict=True)]
 
 
-def drawn(mark: Mark, scale: Scale, radius: float) -> str:
-    """One mark, where a single point has this radius."""
+class Numeral(NamedTuple):
+    """How many points share a place, written beside it."""
+
+    x: float
+    y: float
+    words: str
+
+    def overlaps(self, other: "Numeral") -> bool:
+        left, right = sorted((self, other))
+        near = right.x - left.x < NUMERAL_WIDTH * len(left.words)
+        return near and abs(left.y - right.y) < NUMERAL_HEIGHT
+
+
+def drawn(marks: Iterable[Mark], scale: Scale, radius: float) -> str:
+    """A panel's marks, where a single point has this radius.
+
+    If any numerals would overlap, none is written: a place without one would pass for one point.
+    """
+    parts, numerals = [], []
+    for mark in marks:
+        if isinstance(mark, Points):
+            markers, own = _points(mark, scale, radius)
+            parts.append(markers)
+            numerals += own
+        else:
+            parts.append(_element(mark, scale))
+    if not any(one.overlaps(other) for one, other in combinations(numerals, 2)):
+        parts += [text(*each, ' font-size="11" text-anchor="start"') for each in numerals]
+    return "".join(parts)
+
+
+def _element(mark: Line | Segments | Band | Bars | Label, scale: Scale) -> str:
     match mark:
-        case Points():
-            return _points(mark, scale, radius)
         case Line():
             path = "M" + "L".join(scale.places(mark.x, mark.y))
             return _stroked(path, INK, 1.3, DASHED) if mark.dashed else _stroked(path, LINE, 1.8)
@@ -94,7 +125,7 @@ def key(mark: Keyed, x: float, y: float) -> str:
             mark = Band(ends, (-5, -5), (5, 5))
         case Bars():
             mark, y = Bars(ends, [10]), y + 5
-    return drawn(mark, Scale(0, 0, x, y, 1, 1), radius_for(1))
+    return drawn([mark], Scale(0, 0, x, y, 1, 1), radius_for(1))
 
 
 def text(x: float, y: float, words: str, attributes: str = "") -> str:
@@ -117,7 +148,7 @@ def _stroked(path: str, colour: str, width: float, attributes: str = "") -> str:
     )
 
 
-def _points(points: Points, scale: Scale, radius: float) -> str:
+def _points(points: Points, scale: Scale, radius: float) -> tuple[str, list[Numeral]]:
     """A marker for each place, whose area grows with the points on it."""
     counts = Counter(scale.places(points.x, points.y))
     by_count: dict[int, list[str]] = {}
@@ -128,14 +159,13 @@ def _points(points: Points, scale: Scale, radius: float) -> str:
     numbered = (repeated if radius > 2 else len(counts)) <= MOST_NUMERALS
     pale = points.shape == 0 and len(counts) > CROWD
     colour = PALE if pale else COLOURS[points.shape % len(COLOURS)]
-    parts = []
+    parts, numerals = [], []
     for count, places in by_count.items():
         size = max(growth * sqrt(count), 1.2)
         parts.append(_markers(places, points.shape, size, colour))
         if numbered and count > 1:
-            beside = f' font-size="11" text-anchor="start" dx="{size:.0f}" dy="{-size:.0f}"'
-            parts += [_text_at(place, f"×{count}", beside) for place in places]
-    return "".join(parts)
+            numerals += [Numeral(x + size, y - size, f"×{count}") for x, y in map(_pixels, places)]
+    return "".join(parts), numerals
 
 
 def _markers(places: list[str], shape: int, radius: float, colour: str) -> str:
@@ -144,14 +174,16 @@ def _markers(places: list[str], shape: int, radius: float, colour: str) -> str:
         return _stroked(path, colour, 2 * radius, ' stroke-linecap="round"')
     if shape > len(OUTLINES):
         style = f' dy="4" fill="{colour}"'
-        return "".join(_text_at(place, LETTERS[shape % len(LETTERS)], style) for place in places)
+        return "".join(
+            text(*_pixels(place), LETTERS[shape % len(LETTERS)], style) for place in places
+        )
     outline = _outline(shape, radius)
     return _stroked("".join([f"M{place}{outline}" for place in places]), colour, 1.4)
 
 
-def _text_at(place: str, words: str, attributes: str) -> str:
+def _pixels(place: str) -> tuple[float, float]:
     x, y = map(float, place.split())
-    return text(x, y, words, attributes)
+    return x, y
 
 
 @lru_cache(maxsize=256)

@@ -41,7 +41,7 @@ def svg(figure: Figure) -> str:
     for panel, scale in zip(panels.values(), scales, strict=True):
         points = sum(len(mark.x) for mark in panel.marks if isinstance(mark, Points))
         radius = radius_for(points * figure.columns)
-        parts += [drawn(mark, scale, radius) for mark in panel.marks]
+        parts.append(drawn(panel.marks, scale, radius))
     height += top
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" '

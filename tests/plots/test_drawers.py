@@ -68,6 +68,20 @@ def test_svg_counts_repeated_points():
 
 
 @pytest.mark.parametrize(
+    ("marks", "numerals"),
+    [
+        ([Points([1] * 4, [4, 4, 6, 6])], 2),
+        ([Points([1, 1, 5, 5], [4] * 4)], 2),
+        ([Points([1] * 6, [4, 4, 4.2, 4.2, 9, 9])], 0),
+        ([Points([1, 1, 1.2, 1.2], [4] * 4)], 0),
+        ([Points([1, 1], [4, 4]), Points([1, 1], [4, 4], shape=1)], 0),
+    ],
+)
+def test_svg_writes_no_counts_if_any_would_overlap(marks, numerals):
+    assert words(svg(alone(*marks))).count("×2") == numerals
+
+
+@pytest.mark.parametrize(
     ("label", "shown"),
     [
         ("</text><script>a & b", "</text><script>a & b"),
@@ -90,7 +104,7 @@ def test_pngs_keep_their_order_and_bytes_however_the_work_is_split(describe, mon
         root = ElementTree.fromstring(svg(figure))
         assert image.startswith(b"\x89PNG")
         assert struct.unpack(">II", image[16:24]) == tuple(int(root.get(a)) for a in SIZE)
-    monkeypatch.setattr(png, "MOST_WORKERS", 1)
+    monkeypatch.setattr(png, "cores", lambda: 1)
     monkeypatch.setattr(png, "BATCH", 1)
     assert png.pngs(described) == images
 

@@ -3,6 +3,7 @@ import pytest
 from scipy import stats
 
 from drills.errors import DrillsError
+from drills.exercise import Variable
 from drills.plots import PLOTS, Band, Label, Line, Points, Segments, figures
 
 X = [2, 4, 5, 5, 7, 9, 10, 12, 13, 15]
@@ -119,6 +120,16 @@ def test_the_words_are_the_same_whichever_way_the_points_lie(describe, name):
     assert len({(each := describe(name, x=X, y=y)).alt + each.caption for y in orders}) == 1
 
 
+@pytest.mark.parametrize("name", PLOTS)
+def test_a_label_loses_its_capital_in_mid_sentence(describe, name):
+    labels = {"x": "Floor area", "x2": "IQ", "y": "Weekly rent"}
+    named = {column: Variable(label) for column, label in labels.items()}
+    figure = describe(name, named, x=X, x2=[3, 1, 4, 1, 5, 9, 2, 6, 5, 3], y=Y)
+    titles = [axis.label for panel in figure.cells.values() for axis in (panel.x, panel.y)]
+    for text in (figure.alt, figure.caption, *titles):
+        assert not any(wrong in text for wrong in (" Floor", " Weekly", "iQ"))
+
+
 def test_alt_text_gives_the_variables_and_ranges(describe):
     assert describe("scatter", x=X, y=Y).alt == (
         "Scatterplot of score (points) against study time (hours). "
@@ -126,8 +137,11 @@ def test_alt_text_gives_the_variables_and_ranges(describe):
     )
 
 
-@pytest.mark.parametrize("name", [name for name, plot in PLOTS.items() if not plot.reveals])
-def test_plots_that_reveal_nothing_draw_no_sloping_line_through_points(describe, name):
+FITTED = ("line", "band", "residuals", "group-lines", "panel-lines")
+
+
+@pytest.mark.parametrize("name", [name for name in PLOTS if name not in FITTED])
+def test_plots_without_a_fit_draw_no_sloping_line_through_points(describe, name):
     for panel in describe(name, x=X, y=Y).cells.values():
         lines = [mark for mark in panel.marks if isinstance(mark, Line)]
         sloping = any(len(set(line.x)) > 1 and len(set(line.y)) > 1 for line in lines)
