@@ -19,7 +19,7 @@ from drills.exercise import ProblemSet
 from drills.formulas.wording import SMALLEST_P
 from drills.marking.boxes import Box
 from drills.rounding import fixed, rounded, trimmed
-from drills.writers import Files, Job
+from drills.writers import FORMATS, Files, Job
 from drills.writers.lms import (
     DECLARATION,
     Pool,
@@ -81,7 +81,7 @@ def files(job: Job) -> Files:
     for caveat, places in caveats.items():
         job.warn(caveat.format(listed(places)))
     job.warn(AS_TEXT)
-    yield "instructor/canvas.zip", _zipped(contents | images)
+    yield FORMATS["canvas"], _zipped(contents | images)
 
 
 def _ident(problem_set: ProblemSet) -> str:

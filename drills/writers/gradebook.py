@@ -9,7 +9,7 @@ from pathlib import Path
 
 from drills.errors import DrillsError, did_you_mean
 from drills.exercise import Person
-from drills.files import as_text
+from drills.files import BOM, as_text
 from drills.intake import Identity, Row, Students, Table, UnmatchedError
 from drills.intake.numbers import is_missing, parse
 from drills.intake.roster import class_rows, class_table
@@ -235,4 +235,4 @@ def _csv(lines: list[list[str]], separator: str, blackboard: bool) -> str:
     writer = csv.writer(buffer, delimiter=separator, quoting=quoting)  # type: ignore[arg-type]
     writer.writerows([as_text(cell) for cell in line] for line in lines)
     text = buffer.getvalue()
-    return text if text.isascii() else f"\ufeff{text}"
+    return text if text.isascii() else BOM + text

@@ -15,7 +15,7 @@ from drills.formulas.graph import graph_for
 from drills.marking.boxes import Box
 from drills.marking.feedback import exactly
 from drills.rounding import fixed, trimmed
-from drills.writers import Files, Job
+from drills.writers import FORMATS, Files, Job
 from drills.writers.lms import (
     DECLARATION,
     Pool,
@@ -59,7 +59,7 @@ def files(job: Job) -> Files:
             f"moodle.xml is {len(content) / 1e6:.0f} MB. If your site refuses so large a file, "
             "make a set with fewer variants: students can share them."
         )
-    yield "instructor/moodle.xml", content
+    yield FORMATS["moodle"], content
 
 
 def _path_name(before: str, title: str, after: str) -> str:

@@ -222,6 +222,12 @@ def test_a_problem_that_no_font_can_draw_is_refused_before_any_file(named, where
         next(pdf.files(job(changed(problem_set, **fields))))
 
 
+def test_a_column_has_a_box_for_each_row_and_asks_for_no_semicolons(tmp_path):
+    files = written(made(tmp_path, "residual-column", 1))
+    (sheet,) = (" ".join(pages(files[path])) for path in files if path.startswith("students/"))
+    assert "row 1" in sheet and "decimal" in sheet and "semicolons" not in sheet
+
+
 def test_long_formulas_and_tables_stay_on_the_page(tmp_path):
     (tmp_path / "long.toml").write_text(LONG, encoding="utf-8")
     for content in written(made(tmp_path, tmp_path / "long.toml", 1)).values():

@@ -11,7 +11,7 @@ from drills.formulas.typeset import Formula
 from drills.plots import Figure
 from drills.plots.labels import cells
 from drills.plots.press import drawing
-from drills.writers.pdf.lettering import printable
+from drills.writers.pdf.lettering import one_line
 
 Data = dict[str, Any]
 
@@ -36,9 +36,9 @@ def blocks(shown: Iterable[Block]) -> list[Data]:
 def _block(block: Block) -> Data:
     match block:
         case Paragraph(text):
-            return {"kind": "text", "text": printable(text)}
+            return {"kind": "text", "text": one_line(text)}
         case Code(text):
-            lines = (" ".join(map(printable, line.split(" "))) for line in text.split("\n"))
+            lines = (" ".join(map(one_line, line.split(" "))) for line in text.split("\n"))
             return {"kind": "code", "text": "\n".join(lines)}
         case Table():
             return _table(block)
@@ -55,26 +55,26 @@ def _plot(figure: Figure) -> Data:
         "svg": svg,
         "width": width,
         "narrow": width <= SMALL_PLOT,
-        "alt": printable(figure.alt),
-        "caption": printable(figure.caption),
+        "alt": one_line(figure.alt),
+        "caption": one_line(figure.caption),
     }
 
 
 def _table(table: Table) -> Data:
     headings = [
-        {"maths": each.symbols(TYPST)} if isinstance(each, Formula) else printable(each)
+        {"maths": each.symbols(TYPST)} if isinstance(each, Formula) else one_line(each)
         for each in table.headings
     ]
     working = any(isinstance(each, Formula) for each in table.headings)
     digits, tall = _least_width(table), len(table.rows) > TALL
     return {
         "kind": "table",
-        "caption": printable(table.caption),
+        "caption": one_line(table.caption),
         "headings": headings,
         # A cell for each column of working takes a third of the time of a cell for each number.
         "cells": ["\n".join(column) for column in zip(*table.rows, strict=True)]
         if working
-        else [printable(cell) for row in table.rows for cell in row],
+        else [one_line(cell) for row in table.rows for cell in row],
         "folds": [x for x, each in enumerate(headings) if x and each == headings[0]],
         "totals": table.totals,
         "tall": tall,
@@ -98,7 +98,7 @@ def _least_width(table: Table) -> int:
 def steps(shown: Sequence[Step]) -> list[Data]:
     return [
         {
-            "name": f"{number}. {printable(step.name)}.",
+            "name": f"{number}. {one_line(step.name)}.",
             "purpose": f" {step.purpose}",
             "table": step.table and _table(step.table),
             "line": _line(step),

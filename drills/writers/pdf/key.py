@@ -8,7 +8,7 @@ from drills.formulas.wording import p_text
 from drills.marking.boxes import Box, SlipRange
 from drills.rounding import fixed
 from drills.writers.pdf.blocks import Data
-from drills.writers.pdf.lettering import Lettering, printable
+from drills.writers.pdf.lettering import Lettering, one_line
 
 SLIPS = 3  # for each number
 SECTION_ROWS = 200  # about four pages
@@ -40,7 +40,7 @@ class Section:
         problems, height = [], 0
         for number, (sheet, own) in enumerate(zip(sheets, boxes, strict=True), 1):
             rows = [row for each in sheet.questions for row in self._rows(each, own)]
-            title = f"{number}. {printable(sheet.exercise.title)}" if len(sheets) > 1 else ""
+            title = f"{number}. {one_line(sheet.exercise.title)}" if len(sheets) > 1 else ""
             problems.append({"title": title, "cells": [cell for row in rows for cell in row]})
             height += len(rows)
         self.entries.append({"who": asdict(who), "problems": problems, "tall": height > TALL})

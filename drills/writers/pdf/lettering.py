@@ -26,9 +26,7 @@ def lettering(problem_set: ProblemSet, warn: Callable[[str], None]) -> dict[str,
     for variant in problem_set.variants:
         for_problems = _problems_need_system(variant)
         person = variant.person
-        given = (
-            ["", ""] if problem_set.anonymous else [printable(person.name), printable(person.id)]
-        )
+        given = ["", ""] if problem_set.anonymous else [one_line(person.name), one_line(person.id)]
         name, id = shown = [text if drawable(text, system=True) else "" for text in given]
         if shown != given:
             undrawn.append(id or f"variant {variant.code}")
@@ -44,8 +42,8 @@ def lettering(problem_set: ProblemSet, warn: Callable[[str], None]) -> dict[str,
     return found
 
 
-def printable(text: str) -> str:
-    """One line without control characters or byte-order marks, which PDF/A forbids."""
+def one_line(text: str) -> str:
+    """Without control characters or byte-order marks, which PDF/A forbids."""
     return text if text.isascii() and text.isprintable() else cleaned(text.replace("\ufeff", ""))
 
 
@@ -60,7 +58,7 @@ def _problems_need_system(variant: Variant) -> bool:
 
 
 def _needs_system(text: str, where: str) -> bool:
-    text = printable(text)
+    text = one_line(text)
     if drawable(text):
         return False
     if drawable(text, system=True):

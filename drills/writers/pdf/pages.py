@@ -1,14 +1,15 @@
 """A student's sheet and solution, as data for pages.typ."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from drills.documents import Block, Question, Sheet, Solution
+from drills.documents.sheets import instruction
 from drills.documents.solutions import Worked
 from drills.formulas.dialects import TYPST
 from drills.formulas.typeset import symbol
 from drills.writers.pdf.blocks import Data, blocks, steps
-from drills.writers.pdf.lettering import Lettering, printable
+from drills.writers.pdf.lettering import Lettering, one_line
 
 # Millimetres to work in: for a calculation, each of its steps, and each row of its tables.
 ROOM, STEP_ROOM, ROW_ROOM, MOST_ROOM = 6, 8, 5, 100
@@ -42,7 +43,7 @@ def solution(
 
 def _problem(number: int, sheet: Sheet, exhibits: Sequence[Block], parts: list[Data]) -> Data:
     return {
-        "title": f"{number}. {printable(sheet.exercise.title)}",
+        "title": f"{number}. {one_line(sheet.exercise.title)}",
         "fresh": bool(exhibits),  # a new page keeps the data with the first questions
         "blocks": blocks([*sheet.text, *exhibits]),
         "parts": parts,
@@ -52,12 +53,20 @@ def _problem(number: int, sheet: Sheet, exhibits: Sequence[Block], parts: list[D
 def _asked(question: Question) -> Data:
     return {
         "letter": f"({question.letter})",
-        "text": f" {printable(question.part.text)} ",
-        "aside": f"{question.instruction} [{question.points}]",
+        "text": f" {one_line(question.part.text)} ",
+        "aside": f"{_instruction(question)} [{question.points}]",
         "options": [
-            cell for letter, text in question.options for cell in (f"{letter}.", printable(text))
+            cell for letter, text in question.options for cell in (f"{letter}.", one_line(text))
         ],
     }
+
+
+def _instruction(question: Question) -> str:
+    """A column has a box for each row, and each box takes one number."""
+    part = question.part
+    return (
+        instruction(replace(part, kind="number")) if part.kind == "column" else question.instruction
+    )
 
 
 def _question(question: Question, worked: Worked) -> Data:
@@ -86,6 +95,6 @@ def _worked(question: Question, worked: Worked) -> Data:
     return {
         **_asked(question),
         "steps": steps(worked.steps),
-        "answer": printable(worked.answer),
-        "explanation": printable(worked.explanation),
+        "answer": one_line(worked.answer),
+        "explanation": one_line(worked.explanation),
     }
