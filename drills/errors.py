@@ -29,3 +29,7 @@ def listed(names: Iterable[str], conjunction: str = "and") -> str:
     """Names as a sentence lists them: 'a, b and c'."""
     *others, last = names
     return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

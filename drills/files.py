@@ -62,11 +62,14 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if runs else cell
 
 
-def csv_text(rows: Iterable[Sequence[str]]) -> str:
+def csv_text(rows: Iterable[Sequence[str]], separator: str = ",", *, quoted: bool = False) -> str:
     """CSV for a spreadsheet. Excel needs a byte-order mark to read anything but ASCII."""
     buffer = io.StringIO()
     guarded = lru_cache(2**16)(as_text)  # most cells are repeats
-    csv.writer(buffer).writerows(map(guarded, row) for row in rows)
+    table = csv.writer(
+        buffer, delimiter=separator, quoting=csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL
+    )
+    table.writerows(map(guarded, row) for row in rows)
     text = buffer.getvalue()
     return text if text.isascii() else BOM + text
 

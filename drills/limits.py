@@ -9,6 +9,7 @@ VARIABLES = 50
 ANSWER_CHARACTERS = 200  # of one number
 BANK_FILE_BYTES = 1_000_000
 PROBLEM_ROWS = 500  # of one student's data
+PARTS = 26  # of a problem, which are lettered
 PROBLEMS = 200  # in one set
 FORMULA_CHARACTERS = 300
 QUIZ_MINUTES = 24 * 60
@@ -19,3 +20,8 @@ SIMULATED_SIZE = 1e50  # of a mean or an SD: products of sums of squares must fi
 ITEM_CATEGORIES = 11
 SAMPLES = 1_000_000  # of one size, in an exploration
 RESAMPLED_ROWS = 200_000_000  # rows times resamples
+
+DATA_SIZE = 1e70  # of a value to solve with: products of sums of squares must fit a float
+EXACT_ROWS = 2000
+BOOTSTRAP_ROWS = 100_000
+LATENT_CATEGORIES = 12  # for a polychoric or polyserial correlation

@@ -32,6 +32,11 @@ def trimmed(value: float, decimals: int = 10) -> str:
     return text.rstrip("0").rstrip(".") if decimals > 0 else text
 
 
+def signed(text: str) -> str:
+    """With a true minus sign, for a reader. What a student types keeps the hyphen."""
+    return text.replace("-", "−")
+
+
 def keeping(values: ArrayLike, decimals: int, significant: int) -> NDArray[np.int64]:
     """The decimals to keep so that small values still have some significant digits."""
     size = np.abs(np.asarray(values, dtype=float))

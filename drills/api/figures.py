@@ -8,22 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from drills import limits
-from drills.errors import DrillsError, did_you_mean, listed
+from drills.api.givens import SETTINGS, check_agreement, check_each, given_number
+from drills.errors import DrillsError, counted, did_you_mean, listed
 from drills.formulas import Facts
 from drills.formulas.course.multiple import columns as predictor_ids
-from drills.formulas.graph import graph_for, is_literal, upstream
-from drills.formulas.quantity import Quantity
+from drills.formulas.graph import is_literal, upstream
 from drills.intake import DataFile, read_data
-from drills.marking.numbers import Unreadable, read_number
-from drills.marking.typed import LEAST_DECIMALS
-from drills.rounding import Array, decimals_of, trimmed
+from drills.rounding import Array, trimmed
 
 Data = str | Path | Mapping[str, ArrayLike]
 Given = Mapping[str, float | str]
 
-SETTINGS = ("level", "alpha", "target_power", "r_other", "n_other")  # may be given beside data
 _BY_ROW = ("residual@", "fitted_in@", "x_in@", "y_in@")
-LARGEST = 1e70  # products of sums of squares must fit a float
 
 
 @dataclass(frozen=True)
@@ -92,7 +88,8 @@ def study(
     data: Data | None, x: str | Sequence[str], y: str | None, given: Given, level: float
 ) -> Study:
     figures = {
-        id.strip().lower(): _number(id, value) for id, value in {"level": level, **given}.items()
+        id.strip().lower(): given_number(id, value)
+        for id, value in {"level": level, **given}.items()
     }
     if "alpha" in figures and "level" not in given:
         figures["level"] = 1 - figures["alpha"]
@@ -101,115 +98,37 @@ def study(
             raise DrillsError(
                 "Give a data file, or summary figures such as --given r=0.6 --given n=100."
             )
-        _check_figures(figures)
+        check_each(figures)
         facts = Facts(figures)
-        _check_agreement(figures, facts)
+        check_agreement(figures, facts)
         return Study(facts, None)
     if extra := [id for id in figures if id not in SETTINGS]:
         raise DrillsError(f"With data, only {listed(SETTINGS)} can be given, not {listed(extra)}.")
-    _check_figures(figures)
+    check_each(figures)
     names = [x] if isinstance(x, str) else list(x)
     table = (
         _from_columns(data, names, y) if isinstance(data, Mapping) else read_data(data, names, y)
     )
     n, k, source = len(table.y), len(table.x), "The data" if isinstance(data, Mapping) else data
-    left_out = f"{table.left_out:,} row{'s' * (table.left_out > 1)} with a missing value left out"
+    left_out = f"{counted(table.left_out, 'row')} with a missing value left out"
     if k > limits.VARIABLES:
         raise DrillsError(f"At most {limits.VARIABLES} predictors can be used.")
     if n < k + 2:
         raise DrillsError(
-            f"{source} has {n} complete row{'s' * (n != 1)}"
+            f"{source} has {counted(n, 'complete row')}"
             f"{f' ({left_out})' * bool(table.left_out)}. At least {k + 2} are needed: "
             "fewer always fit exactly."
         )
     if any(
-        not 1 / LARGEST < (size := np.abs(column).max()) < LARGEST and size
+        not 1 / limits.DATA_SIZE < (size := np.abs(column).max()) < limits.DATA_SIZE and size
         for column in (*table.x, table.y)
     ):
         raise DrillsError(
-            f"{source} has a column beyond {LARGEST:g} or within {1 / LARGEST:g}. Change its units."
+            f"{source} has a column beyond {limits.DATA_SIZE:g} or within "
+            f"{1 / limits.DATA_SIZE:g}. Change its units."
         )
     facts = Facts({**figures, **dict(zip(predictor_ids(k), table.x, strict=True)), "y": table.y})
     return Study(facts, table, [f"{left_out}; {n:,} remain."] * bool(table.left_out))
-
-
-def _number(id: str, value: float | str) -> float:
-    try:
-        reading = read_number(str(value))
-    except Unreadable:
-        raise DrillsError(f"{id} must be a number, not '{str(value)[:40]}'.") from None
-    if reading.relation or len(reading.meanings) > 1:
-        raise DrillsError(
-            f"{id} = {value} could mean more than one number. Write it plainly, as in 1234.5."
-        )
-    number = reading.meanings[0][0]
-    return (
-        number / 100
-        if reading.percent and id in ("level", "alpha", "r2", "adj_r2", "target_power")
-        else number
-    )
-
-
-def _check_figures(figures: Mapping[str, float]) -> None:
-    predictors = figures.get("predictors", 1)
-    if not 1 <= predictors <= limits.VARIABLES:
-        raise DrillsError(f"predictors must be from 1 to {limits.VARIABLES}, not {predictors:g}.")
-    for id, value in figures.items():
-        quantity = graph_for(1).get(id) or graph_for(max(int(predictors), 2))[id]
-        open_ended = id in ("level", "alpha", "target_power")
-        if quantity.form in ("column", "list"):
-            raise DrillsError(f"{id} is a whole column. Put the data in a file.")
-        if (
-            not quantity.low <= value <= quantity.high
-            or (open_ended and value in (0, 1))
-            or abs(value) > LARGEST
-        ):
-            bounds = (
-                f"between {quantity.low:g} and {quantity.high:g}"
-                if quantity.high < np.inf
-                else f"at least {quantity.low:g}"
-            )
-            raise DrillsError(
-                f"{id} must be {bounds if quantity.low > -np.inf else 'smaller'}, not {value:g}."
-            )
-        if quantity.form == "count" and value % 1:
-            raise DrillsError(f"{id} must be a whole number, not {value:g}.")
-
-
-def _check_agreement(figures: Mapping[str, float], facts: Facts) -> None:
-    """A figure that follows from the others must agree with them, but for their rounding."""
-    corners = np.random.default_rng(0).choice([-0.5, 0.5], (len(figures), 64, 1))
-    units = {id: _last_digit(facts.graph[id], value) for id, value in figures.items()}
-    shaken = {
-        id: value + units[id] * corner
-        for (id, value), corner in zip(figures.items(), corners, strict=True)
-    }
-    for id, value in figures.items():
-        others = Facts(
-            {
-                "predictors": facts["predictors"],
-                **{each: shaken[each] for each in figures if each != id},
-            }
-        )
-        if (
-            id not in (*SETTINGS, "predictors")
-            and id in others
-            and np.isfinite(reached := others[id]).all()
-        ):
-            slack = units[id] / 2 + np.ptp(reached) / 2 + 1e-9 * abs(value)
-            if not reached.min() - slack <= value <= reached.max() + slack:
-                raise DrillsError(
-                    f"These figures disagree: {id} is given as {value:g}, but the others make it "
-                    f"about {np.median(reached):.3g}."
-                )
-
-
-def _last_digit(quantity: Quantity, value: float) -> float:
-    """The unit that a given figure may have been rounded to."""
-    if quantity.form == "count" or quantity.id in SETTINGS:
-        return 0
-    least = LEAST_DECIMALS if quantity.form in ("coefficient", "p") else 0
-    return 10.0 ** -max(decimals_of(np.array([value])) or 0, least)
 
 
 def _from_columns(data: Mapping[str, ArrayLike], x: list[str], y: str | None) -> DataFile:

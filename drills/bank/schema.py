@@ -190,7 +190,7 @@ class Problem(Strict):
     ] = {}
     require: Annotated[list[Formula], BeforeValidator(_as_list), Field(max_length=20)] = []
     tolerate: Names = []  # slips that cannot be told from the key in this problem
-    part: Annotated[list[PartSpec], Field(min_length=1, max_length=26)]
+    part: Annotated[list[PartSpec], Field(min_length=1, max_length=limits.PARTS)]
 
 
 class Marking(Strict):

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from drills.cli.output import counted, progress_bar, say, show
-from drills.errors import DrillsError
+from drills.cli.output import progress_bar, say, show
+from drills.errors import DrillsError, counted
 
 app = typer.Typer(
     no_args_is_help=True, rich_markup_mode=None, help="List, show, write and check problems."

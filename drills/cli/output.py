@@ -25,10 +25,6 @@ def warn(text: str) -> None:
     print(printable(text), file=sys.stderr)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def show(title: str, sections: Sequence["Section"], html: Path | None = None) -> None:
     """Print a document, or write it as a page."""
     if html:

@@ -7,7 +7,8 @@ from typer import Argument, Option
 
 import drills
 from drills.cli.banking import complete_what
-from drills.cli.output import counted, progress_bar, say, warn
+from drills.cli.output import progress_bar, say, warn
+from drills.errors import counted
 
 if TYPE_CHECKING:
     from drills.api.grading import Graded

@@ -15,7 +15,7 @@ from drills.formulas.notation import symbol_of
 from drills.formulas.steps import names_of
 from drills.formulas.typeset import symbol
 from drills.plots import PLOTS, figures
-from drills.rounding import fixed, trimmed
+from drills.rounding import fixed, signed, trimmed
 
 TALLEST = 15  # rows; a longer table of data is folded into blocks side by side
 
@@ -88,7 +88,7 @@ def data_table(exercise: Exercise) -> Table:
         columns.append(
             [_level(variable, each) for each in exercise.data[name]]
             if variable.levels
-            else [each.replace("-", "−") for each in printed(exercise, name)]
+            else [signed(each) for each in printed(exercise, name)]
         )
     rows = list(zip(*columns, strict=True))
     folds = min(ceil(n / TALLEST), 9 // len(headings))
@@ -134,7 +134,7 @@ def _given(exercise: Exercise, facts: Facts, student: int, notation: tuple[str, 
         (
             names_of(facts, id)[student],
             symbol(symbol_of(facts.graph, id, notation)),
-            _as_given(exercise, facts, id).replace("-", "−"),
+            signed(_as_given(exercise, facts, id)),
         )
         for id in exercise.given
         if id != "predictors"

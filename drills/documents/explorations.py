@@ -11,7 +11,7 @@ from drills.documents.blocks import Block, Code, Paragraph, Section, Table
 from drills.errors import DrillsError, did_you_mean, listed
 from drills.formulas import Facts
 from drills.plots import Bars, Figure, Line, Mark, Panel, Points, Segments, axis
-from drills.rounding import Array, fixed, trimmed
+from drills.rounding import Array, fixed, signed, trimmed
 from drills.simulation import experiments
 
 Sections = list[Section]
@@ -24,11 +24,11 @@ R_AXIS = axis("Sample r", (-1, 1), margin=0)
 
 
 def _number(value: float) -> str:
-    return fixed(value, 2).replace("-", "−")
+    return signed(fixed(value, 2))
 
 
 def _asked(r: float) -> str:
-    return trimmed(r).replace("-", "−")
+    return signed(trimmed(r))
 
 
 def _percent(share: float, decimals: int = 1) -> str:

@@ -7,7 +7,7 @@ from drills.documents.blocks import Block, Code, Table
 from drills.formulas.graph import Graph
 from drills.formulas.typeset import symbol
 from drills.formulas.wording import bounded, p_text
-from drills.rounding import fixed
+from drills.rounding import fixed, signed
 
 GAP = "?"
 
@@ -51,7 +51,7 @@ def _table(
 ) -> Table:
     return Table(
         tuple(headings),
-        tuple((name, *(cell(id).replace("-", "−") for id in ids)) for name, *ids in rows),
+        tuple((name, *(signed(cell(id)) for id in ids)) for name, *ids in rows),
         caption=caption,
     )
 

@@ -13,7 +13,7 @@ from drills.formulas.course.multiple import columns
 from drills.formulas.digits import written
 from drills.formulas.wording import bounded, equation, in_sentence, p_clause
 from drills.plots import figures
-from drills.rounding import fixed, keeping, trimmed
+from drills.rounding import fixed, keeping, signed, trimmed
 
 
 def plots_section(facts: Facts, names: Sequence[str]) -> Section:
@@ -72,13 +72,13 @@ class _Reader:
             )
             yield (
                 f"The variables {self.x} and {self.y} were {how} correlated, r({df:.0f}) = "
-                f"{_signed(bounded(r))}, p {p_clause(p)}."
+                f"{signed(bounded(r))}, p {p_clause(p)}."
             )
         for name, b, _, t, p_id, _ in self.results.terms("")[1:]:
             for slope, statistic, df, chance in self.having(b, t, "df_resid", p_id):
                 yield (
                     f"The slope for {name} was b = {in_sentence(slope, 2)}, t({df:.0f}) = "
-                    f"{_signed(fixed(statistic, 2))}, p {p_clause(chance)}."
+                    f"{signed(fixed(statistic, 2))}, p {p_clause(chance)}."
                 )
         for r2, u, v, f, p in self.having("r2", "df_model", "df_resid", "f", "p_f"):
             yield (
@@ -95,7 +95,7 @@ class _Reader:
                 else f"There is no straight-line trend of {y} with {x}"
             )
             yield (
-                f"{trend}. By Guilford's convention, a correlation of {_signed(bounded(r))} is "
+                f"{trend}. By Guilford's convention, a correlation of {signed(bounded(r))} is "
                 f"{GUILFORD[int(band) - 1]}."
             )
         terms = self.results.terms("")[1:]
@@ -126,7 +126,3 @@ class _Reader:
                     "That does not show that there is no relation."
                 )
             )
-
-
-def _signed(text: str) -> str:
-    return text.replace("-", "−")

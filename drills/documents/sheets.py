@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from drills.documents.blocks import Block, Paragraph, Working
 from drills.documents.exhibits import exhibits
 from drills.exercise import LETTERS, Exercise, Part
-from drills.formulas.batches import facts_of, in_batches
+from drills.formulas.batches import facts_of, graph_of, in_batches
 from drills.formulas.flaws import flawed
-from drills.formulas.graph import graph_for
 from drills.formulas.notation import symbol_of
 from drills.formulas.steps import step_ids, work
 from drills.rounding import trimmed
@@ -81,14 +80,7 @@ def questions(exercise: Exercise, notation: tuple[str, ...] = ()) -> tuple[Quest
     def symbol(part: Part) -> str:
         if part.kind not in ("number", "p"):
             return ""
-        graphs = [
-            graph_for(k, exercise.formulas) for k in ((2, 1) if part.scope == "both" else (1, 2))
-        ]
-        return symbol_of(
-            next((each for each in graphs if each.get(part.asks[0])), graphs[0]),
-            part.asks[0],
-            notation,
-        )
+        return symbol_of(graph_of(exercise, part.asks[0], part.scope), part.asks[0], notation)
 
     return tuple(
         Question(part, letter.lower(), instruction(part), symbol(part))
@@ -97,9 +89,8 @@ def questions(exercise: Exercise, notation: tuple[str, ...] = ()) -> tuple[Quest
 
 
 def instruction(part: Part) -> str:
-    places = part.decimals or 0
-    decimals = _WORDS[places] if places < len(_WORDS) else f"{places} decimals"
-    each = f"to {decimals}" if places else "as whole numbers"
+    decimals = _decimals(part)
+    each = f"to {decimals}" if part.decimals else "as whole numbers"
     match part.kind:
         case "choice":
             return "Choose one."
@@ -118,10 +109,16 @@ def instruction(part: Part) -> str:
                 f"As {part.statistic}({', '.join(['df'] * (len(part.key) - 2))}) = …, p = … (or p "
                 f"< .001), with {part.statistic} to {decimals}."
             )
-    return (
-        f"As a percentage, with {decimals}."
-        if part.percent
-        else f"{decimals.capitalize()}."
-        if places
-        else "A whole number."
-    )
+    return precision(part)
+
+
+def precision(part: Part) -> str:
+    """The instruction for a box that takes one number."""
+    if part.percent:
+        return f"As a percentage, with {_decimals(part)}."
+    return f"{_decimals(part).capitalize()}." if part.decimals else "A whole number."
+
+
+def _decimals(part: Part) -> str:
+    places = part.decimals or 0
+    return _WORDS[places] if places < len(_WORDS) else f"{places} decimals"

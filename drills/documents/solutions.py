@@ -11,6 +11,7 @@ from drills.formulas.batches import facts_of, in_batches
 from drills.formulas.routing import plan_for
 from drills.formulas.steps import Step, step_ids, work
 from drills.plots import Figure
+from drills.rounding import signed
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +94,7 @@ def _worked(part: Part, steps: list[Step]) -> Worked:
     ]
     answer = "; ".join(
         f"({letter}) {option.text.rstrip('.')}" for letter, option in right
-    ) or part.answer.replace("-", "−")
+    ) or signed(part.answer)
     return Worked(
         tuple(steps),
         answer,

@@ -9,6 +9,7 @@ import numpy as np
 from drills.errors import DrillsError
 from drills.exercise import Exercise
 from drills.formulas.facts import DEFAULTS, Facts, needs_ranks
+from drills.formulas.graph import Graph, graph_for
 from drills.rounding import Array
 
 Result = TypeVar("Result")
@@ -82,3 +83,9 @@ def facts_of(batch: Sequence[Exercise], scope: str = "") -> Facts:
             members = columns["group"] == int(scope)
             known |= {name: columns[name][members].reshape(len(batch), -1) for name in "xy"}
     return Facts({"level": np.full((len(batch), 1), DEFAULTS["level"]), **known}, first.formulas)
+
+
+def graph_of(exercise: Exercise, id: str, scope: str = "") -> Graph:
+    """The graph that declares one of an exercise's quantities."""
+    graphs = [graph_for(k, exercise.formulas) for k in ((2, 1) if scope == "both" else (1, 2))]
+    return next((each for each in graphs if each.get(id)), graphs[0])

@@ -4,8 +4,11 @@ import html
 import re
 from typing import ClassVar
 
+from drills.rounding import signed
+
 BAR, HAT = "\u0304", "\u0302"
 _SUBSCRIPT_DIGITS = str.maketrans("0123456789i", "₀₁₂₃₄₅₆₇₈₉ᵢ")
+_UPRIGHT = ' mathvariant="normal"'
 _SUPERSCRIPTS = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
@@ -26,7 +29,7 @@ class Text:
         return f" {sign} " if sign in "+−×=≈" else sign
 
     def number(self, digits: str) -> str:
-        return digits.replace("-", "−")
+        return signed(digits)
 
     def row(self, *pieces: str) -> str:
         return "".join(pieces)
@@ -59,7 +62,8 @@ class MathML(Text):
     stacks_fractions = True
 
     def letters(self, letters: str, accent: str = "") -> str:
-        name = f"<mi>{letters}</mi>"
+        # Italic Greek is a box on a computer without a maths font.
+        name = f"<mi{'' if letters.isascii() else _UPRIGHT}>{letters}</mi>"
         mark = "¯" if accent == BAR else "^"
         return (
             f'<mover accent="true">{name}<mo stretchy="false">{mark}</mo></mover>'
@@ -76,7 +80,7 @@ class MathML(Text):
         return f"<mo>{sign}</mo>" if sign in "+−×·=≈" else self.words(sign)
 
     def number(self, digits: str) -> str:
-        return f"<mn>{digits.replace('-', '−')}</mn>"
+        return f"<mn>{signed(digits)}</mn>"
 
     def row(self, *pieces: str) -> str:
         return f"<mrow>{''.join(pieces)}</mrow>"

@@ -6,14 +6,13 @@ import numpy as np
 import scipy  # which loads scipy.special when it is first used
 from numpy.typing import NDArray
 
+from drills import limits
 from drills.formulas.ranking import concordant
 from drills.rounding import Array
 
-MOST_CATEGORIES = 12
 COLLINEAR = 1e-10  # a predictor with less than this share of its length to itself
 MOST_DF = 1e9
 RESAMPLES = 2000
-MOST_RESAMPLED_ROWS = 100_000
 
 
 def _factored(deviations: tuple[Array, ...]) -> tuple[Array, Array]:
@@ -55,7 +54,7 @@ def _each_sample(estimate: Callable[[Array, Array], float]) -> Callable[[Array, 
 def _categories(column: Array) -> tuple[NDArray[np.intp], Array] | None:
     """Each row's category, and the normal cut points that give those shares."""
     _, codes, counts = np.unique(column, return_inverse=True, return_counts=True)
-    if not 2 <= len(counts) <= MOST_CATEGORIES:
+    if not 2 <= len(counts) <= limits.LATENT_CATEGORIES:
         return None
     return codes, scipy.special.ndtri(counts.cumsum()[:-1] / len(column))
 
@@ -141,7 +140,7 @@ def bootstrap_percentile(x: Array, y: Array, share: Array) -> Array:
     n = x.shape[-1]
 
     def percentile(x: Array, y: Array, share: float) -> float:
-        if n > MOST_RESAMPLED_ROWS or not (np.ptp(x) and np.ptp(y)):
+        if n > limits.BOOTSTRAP_ROWS or not (np.ptp(x) and np.ptp(y)):
             return np.nan
         rng = np.random.default_rng(0)
         batches = np.array_split(np.arange(RESAMPLES), 1 + n // 500)

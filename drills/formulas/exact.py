@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import sympy
 
+from drills import limits
 from drills.errors import DrillsError
 from drills.formulas.arithmetic import EXACT
 from drills.formulas.dialects import TEXT
@@ -19,7 +20,6 @@ from drills.formulas.steps import Step
 from drills.formulas.typeset import number
 from drills.formulas.working_table import Layout, Table, assembled, shown_rows, table_layouts
 
-MOST_ROWS = 2000
 LONGEST = 120  # characters; a longer exact value teaches nothing
 
 
@@ -31,8 +31,8 @@ def exactly(
     facts: Facts, plan: Plan, steps: Sequence[Step], notation: tuple[str, ...] = ()
 ) -> list[Step]:
     """One student's steps, with exact numbers wherever there are any."""
-    if max(values.shape[-1] for values in facts.known.values()) > MOST_ROWS:
-        raise DrillsError(f"Exact working is limited to {MOST_ROWS:,} rows.")
+    if max(values.shape[-1] for values in facts.known.values()) > limits.EXACT_ROWS:
+        raise DrillsError(f"Exact working is limited to {limits.EXACT_ROWS:,} rows.")
 
     @cache
     def value_of(id: str) -> Any:

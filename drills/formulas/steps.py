@@ -13,7 +13,7 @@ from drills.formulas.graph import Plan, Rule, upstream
 from drills.formulas.notation import formula_of, symbol_of
 from drills.formulas.typeset import Formula, number, symbol
 from drills.formulas.working_table import Table, table_layouts, working_tables
-from drills.rounding import trimmed
+from drills.rounding import signed, trimmed
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +121,7 @@ def _steps(
     notes = _notes(facts, rule) if rule else ["This figure is given."] * facts.size
     if quantity.form == "list":
         formula, results = None, [""] * facts.size
-        notes = [", ".join(written(row)).replace("-", "−") for row in values]
+        notes = [signed(", ".join(written(row))) for row in values]
     elif quantity.form == "column":
         notes = [f"The line shows row 1, and the table every row. {note}".strip() for note in notes]
     several = quantity.form in ("column", "list")

@@ -9,6 +9,7 @@ from functools import cache, cached_property, lru_cache
 from drills.formulas.dialects import BAR, HAT, TEXT, Dialect
 from drills.formulas.expression import Expr, operation, parse
 from drills.formulas.functions import FUNCTIONS
+from drills.rounding import signed
 
 # How tightly a printed piece holds together.
 SUM, PRODUCT, POWER, ATOM = range(4)
@@ -88,7 +89,7 @@ class _Printer:
             case "neg", (inner,):
                 return out.negative(self.at_least(inner, PRODUCT)), SUM
             case "+" | "-", (left, right):
-                sign = out.sign(name.replace("-", "−"))
+                sign = out.sign(signed(name))
                 return out.row(self.piece(left)[0], sign, self.at_least(right, PRODUCT)), SUM
             case "*", (left, right):
                 divided = operation(left).name == "/"  # a / b × c is easily misread

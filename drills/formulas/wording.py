@@ -7,7 +7,7 @@ from functools import lru_cache
 from drills.formulas.facts import Facts
 from drills.formulas.notation import symbol_of
 from drills.formulas.typeset import symbol
-from drills.rounding import fixed, keeping, trimmed
+from drills.rounding import fixed, keeping, signed, trimmed
 
 SMALLEST_P = 0.001
 _PLACEHOLDER = re.compile(r"(.*?)(?:([−+×√] ?)?\{(#?)(\w+)\}|$)")
@@ -17,13 +17,13 @@ _PLACEHOLDER = re.compile(r"(.*?)(?:([−+×√] ?)?\{(#?)(\w+)\}|$)")
 def in_sentence(value: float, decimals: int | None = None) -> str:
     """With these decimals; by default two, or three significant digits, without trailing zeros."""
     if 0 < abs(value) < 1e-4:
-        return f"{value:.2e}".replace("-", "−")
+        return signed(f"{value:.2e}")
     if decimals is None:
         text = trimmed(value, 2 if abs(value) >= 1 else int(keeping(value, 2, 3)))
     else:  # a value that is not 0 must not show as 0
         shows = abs(value) >= 10**-decimals
         text = fixed(value, decimals if shows else int(keeping(value, decimals, 1)))
-    return text.replace("-", "−")
+    return signed(text)
 
 
 def bounded(value: float, decimals: int = 2) -> str:
@@ -52,9 +52,9 @@ def filler(
             pieces.append("")
 
     def fill(student: int, row: int) -> str:
-        for place, values, signed in slots:
+        for place, values, after_sign in slots:
             text = in_sentence(values.item(student, min(row, values.shape[1] - 1)))
-            pieces[place] = f"({text})" if signed and text[0] == "−" else text
+            pieces[place] = f"({text})" if after_sign and text[0] == "−" else text
         return "".join(pieces)
 
     return fill
@@ -66,7 +66,7 @@ def equation(intercept: float, slopes: Sequence[float], decimals: int = 2) -> st
     terms = "".join(
         f" + {fixed(slope, decimals)}{x}" for slope, x in zip(slopes, names, strict=True)
     )
-    return f"ŷ = {fixed(intercept, decimals)}{terms}".replace("+ -", "- ").replace("-", "−")
+    return signed(f"ŷ = {fixed(intercept, decimals)}{terms}".replace("+ -", "- "))
 
 
 def p_clause(p: float) -> str:

@@ -14,7 +14,7 @@ from drills.formulas.facts import Facts, apply
 from drills.formulas.graph import Graph, Plan, Rule, upstream
 from drills.formulas.notation import formula_of
 from drills.formulas.typeset import Formula
-from drills.rounding import Array, fixed, keeping, rounded
+from drills.rounding import Array, fixed, keeping, rounded, signed
 
 MOST_ROWS = 20  # a longer table shows only its ends
 FIRST_ROWS, LAST_ROWS = 6, 2
@@ -71,7 +71,7 @@ def assembled(
     return Table(
         ("Row", *headings),
         tuple(rows),
-        ("Sum", *(each.replace("-", "−") for each in totals)) if any(totals) else (),
+        ("Sum", *(signed(each) for each in totals)) if any(totals) else (),
     )
 
 
@@ -85,7 +85,7 @@ def _with_decimals(values: Array) -> list[tuple[list[float], int]]:
 
 
 def _cells(values: list[float], decimals: int) -> list[str]:
-    return [fixed(value, decimals).replace("-", "−") for value in values]
+    return [signed(fixed(value, decimals)) for value in values]
 
 
 def table_layouts(

@@ -32,8 +32,8 @@ class DataFile:
 
 def read_data(path: str | Path, x: Sequence[str] = (), y: str | None = None) -> DataFile:
     """The named columns of a file, or those that are plainly x and y."""
-    if len(x) >= limits.VARIABLES:
-        raise DrillsError(f"That is more than the limit of {limits.VARIABLES} variables.")
+    if len(x) > limits.VARIABLES:
+        raise DrillsError(f"That is more than the limit of {limits.VARIABLES} predictors.")
     table = _table(grids(path), [*x, y] if y else list(x))
     used = _choose(table, x, y)
     columns = [NumberColumn(table, at) for at in used]

@@ -133,6 +133,8 @@ class _Inquiry:
             if self.ask.part.tolerance is not None:
                 low, high = self.accepted.tolerated(low)[0], self.accepted.tolerated(high)[1]
             fits = self.typed.fits(low, high) & each.faulty & self.open
+            # A 0 takes no work, so it gets no slack.
+            fits &= (self.typed.values != 0) | self.typed.fits(each.values[0], each.values[0])
             for student in np.flatnonzero(fits.any(-1)).tolist():
                 sources = tuple(id for id, wrong in each.wrong.items() if wrong[student, 0])
                 self.findings[student, fits[student]] = replace(FOLLOWS, sources=sources)

@@ -6,7 +6,7 @@ from math import ceil, floor, log10
 
 from drills.exercise import Variable
 from drills.plots.figure import Axis, Tick, Values
-from drills.rounding import fixed
+from drills.rounding import fixed, signed
 
 MOST_STEPS = 7
 MARGIN = 0.04  # of the range, at each end, so that no point sits on an axis
@@ -40,7 +40,7 @@ def _stepped(label: str, first: int, last: int, digit: int, exponent: int, margi
     if max(map(len, texts)) > max(LONGEST_TICK, *map(len, short)):
         texts = short
     room = margin * (values[-1] - values[0])
-    ticks = tuple(zip(values, (text.replace("-", "−") for text in texts), strict=True))
+    ticks = tuple(zip(values, (signed(text) for text in texts), strict=True))
     return Axis(label, values[0] - room, values[-1] + room, ticks)
 
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from drills.exercise import Exercise, Person, ProblemSet
 from drills.formulas import Facts
+from drills.formulas.batches import graph_of
 from drills.formulas.expression import names_in
-from drills.formulas.graph import graph_for
 from drills.formulas.notation import formula_of, symbol_of
 from drills.formulas.typeset import symbol
 from drills.intake import Notice
@@ -85,7 +85,7 @@ def common_slips(scripts: Sequence[Script], notation: tuple[str, ...]) -> list[C
 
 
 def _reteach(cause: Cause, exercise: Exercise, notation: tuple[str, ...]) -> str:
-    graph = next(each for k in (1, 2) if (each := graph_for(k, exercise.formulas)).get(cause.step))
+    graph = graph_of(exercise, cause.step)
     slipped = {
         name
         for slip in graph[cause.step].slips

@@ -14,7 +14,7 @@ from drills.formulas.steps import names_of, step_ids
 from drills.formulas.wording import filler
 from drills.marking.accepted import Accepted, Ask
 from drills.marking.habits import FEW_HABITS, Panel
-from drills.rounding import fixed, rounded
+from drills.rounding import fixed, rounded, signed
 
 DISTRACTORS = 3
 
@@ -79,7 +79,7 @@ def slip_options(
                 float(rounded(slips[place].exact[student, 0], decimals)),
             )
             if value < low[student, 0] or value > high[student, 0]:
-                text = fixed(value, decimals).replace("-", "−")
+                text = signed(fixed(value, decimals))
                 wrong.setdefault(
                     text,
                     Option(
@@ -90,7 +90,7 @@ def slip_options(
                     ),
                 )
         right = Option(
-            fixed(facts[id][student, 0], decimals).replace("-", "−"), True, facts.graph[id].purpose
+            signed(fixed(facts[id][student, 0], decimals)), True, facts.graph[id].purpose
         )
         found.append(
             [right, *list(wrong.values())[:DISTRACTORS]] if len(wrong) >= DISTRACTORS else []

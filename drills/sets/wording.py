@@ -14,7 +14,7 @@ from drills.formulas.expression import parse
 from drills.formulas.notation import symbol_of
 from drills.formulas.typeset import symbol
 from drills.formulas.wording import bounded, equation, p_clause
-from drills.rounding import Array, fixed, keeping, trimmed
+from drills.rounding import Array, fixed, keeping, signed, trimmed
 from drills.sets.drafts import Draft
 
 
@@ -57,7 +57,7 @@ class Figures:
             case Either(condition, yes, no):
                 return yes if self.values(condition)[student] > 0 else no
             case Value(formula, style):
-                return self._number(formula, style, student).replace("-", "−")
+                return signed(self._number(formula, style, student))
         return piece
 
     def _word(self, name: str, student: int) -> str:

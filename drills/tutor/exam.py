@@ -3,10 +3,11 @@
 from contextlib import suppress
 
 from drills.documents import Table
+from drills.errors import counted
 from drills.rounding import fixed, trimmed
 from drills.tutor.commands import calculated, reply
 from drills.tutor.screen import Leave, TimeUp
-from drills.tutor.session import Session, plural, prompt_for, worked
+from drills.tutor.session import Session, prompt_for, worked
 from drills.tutor.visits import Attempt, Visit
 
 OFFERED = ("data", "plot", "calc", "skip")
@@ -89,6 +90,6 @@ def _total(session: Session, cut_short: bool) -> None:
     session.screen.say()
     percent = fixed(100 * earned / out_of if out_of else 0, 0)
     marks = f"{trimmed(earned, 2)} of {trimmed(out_of, 2)} marks ({percent}%)"
-    rest = f", on the {plural(len(points), 'problem')} that you reached" * cut_short
+    rest = f", on the {counted(len(points), 'problem')} that you reached" * cut_short
     session.screen.say(f"Summary: {marks}{rest}.", "title")
     session.sign_off()

@@ -6,16 +6,17 @@ from statistics import fmean
 
 import numpy as np
 
+from drills.errors import counted
 from drills.exercise import Variable
 from drills.formulas import Facts
 from drills.marking.numbers import Unreadable, read_number
 from drills.plots import Figure, figures
-from drills.rounding import fixed, rounded
+from drills.rounding import fixed, rounded, signed
 from drills.simulation import Design, Scale, draw
 from drills.tutor.commands import reply
 from drills.tutor.memory import Guess
 from drills.tutor.screen import Leave, Prompt, Screen
-from drills.tutor.session import Session, plural
+from drills.tutor.session import Session
 
 LIVES = 3
 CLOSE, SPOT_ON = 0.15, 0.05
@@ -83,7 +84,7 @@ def guess_the_correlation(session: Session) -> None:
 
 
 def _signed(r: float) -> str:
-    return fixed(r, 2).replace("-", "−")
+    return signed(fixed(r, 2))
 
 
 def _guess(screen: Screen, prompt: Prompt) -> float | None:
@@ -104,7 +105,7 @@ def _summary(game: Game, record: int) -> str:
     miss = fmean(abs(each.guess - each.r) for each in game.guesses)
     standing = ", a new record!" if best > record else f" (your record is {record})."
     return (
-        f"{'No lives left. ' * (not game.lives)}Summary: {plural(len(game.guesses), 'round')}, "
+        f"{'No lives left. ' * (not game.lives)}Summary: {counted(len(game.guesses), 'round')}, "
         f"off by {fixed(miss, 2)} on average. Best streak: {best}"
         + (standing if best or record else ".")
     )

@@ -4,12 +4,13 @@ from contextlib import suppress
 from functools import cache
 
 from drills.documents import Block, Paragraph, Question, Working
-from drills.errors import listed
+from drills.errors import counted, listed
 from drills.marking import Mark
+from drills.rounding import signed
 from drills.tutor.commands import COMMANDS, calculated, command_of, reply
 from drills.tutor.hints import Hint, hints, smaller_questions, steps_to
 from drills.tutor.screen import Leave, Prompt
-from drills.tutor.session import Session, label_of, plural, prompt_for, worked
+from drills.tutor.session import Session, label_of, prompt_for, worked
 from drills.tutor.skills import commonest_slips
 from drills.tutor.visits import Attempt, Visit
 
@@ -167,7 +168,7 @@ class Practice:
             return
         for step in steps_to(self.visit, part)[-BRIEF_WORKING:]:
             self.screen.say(step.line(), first="    ")
-        answer = part.answer.replace("-", "−")
+        answer = signed(part.answer)
         closing = [] if f"The answer is {answer}." in found.feedback else [f"Answer: {answer}."]
         if not attempt.within:
             closing.append("Type why for the full working.")
@@ -186,7 +187,8 @@ def _summary(session: Session) -> None:
     effort = f", {helped} with a hint or a second try" * bool(helped)
     praise = "Well done." if 2 * len(right) >= len(answered) else "It gets easier with practice."
     screen.say(
-        f"Summary: {len(right)} of {plural(len(answered), 'part')} right{effort}. {praise}", "title"
+        f"Summary: {len(right)} of {counted(len(answered), 'part')} right{effort}. {praise}",
+        "title",
     )
     own = {visit.id for visit in session.visits}
     slips = commonest_slips([each for each in session.memory.answers if each.visit in own])

@@ -136,7 +136,3 @@ def worked(visit: Visit, question: Question, *, alone: bool = False) -> list[Blo
     steps = tuple(steps_to(visit, question.part)) if alone else found.steps
     working: list[Block] = [Working(steps)] if steps else []
     return [*working, Paragraph(f"Answer: {found.answer.rstrip('.')}. {found.explanation}")]
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

@@ -15,6 +15,7 @@ from drills.formulas.typeset import symbol
 from drills.marking import CREDITED, Cause, Mark, mark
 from drills.marking.carrying import Earlier
 from drills.marking.marks import mark_numeric
+from drills.rounding import signed
 from drills.tutor.memory import Answer, Memory
 
 HINTED = 0.75  # what each hint leaves of the score
@@ -87,7 +88,7 @@ class Visit:
         """Keep a result at hand for the later parts."""
         name = "ŷ" if attempt.part.kind == "equation" else attempt.question.symbol
         if name:
-            value = value.rpartition("=")[2].strip().replace("-", "−")
+            value = signed(value.rpartition("=")[2].strip())
             self.results.append(f"{symbol(name)} = {value}".replace("= <", "<"))
 
     def submit(self, attempt: Attempt, typed: str) -> Mark:

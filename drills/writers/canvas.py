@@ -18,7 +18,7 @@ from drills.errors import DrillsError, listed
 from drills.exercise import ProblemSet
 from drills.formulas.wording import SMALLEST_P
 from drills.marking.boxes import Box
-from drills.rounding import fixed, rounded, trimmed
+from drills.rounding import fixed, rounded, signed, trimmed
 from drills.writers import FORMATS, Files, Job
 from drills.writers.lms import (
     DECLARATION,
@@ -180,7 +180,7 @@ def _numbers(box: Box, decimals: int, percent: bool) -> list[str]:
         first, last = (int(rounded(end * scale, 0)) for end in (low - play, high + play))
         values += [fixed(each / scale, decimals) for each in range(first, last + 1)]
     spelt = [each for value in values for each in _spellings(value)]
-    spelt += [key.replace("-", "−"), key.replace(".", ","), f"{float(key):,.{decimals}f}"]
+    spelt += [signed(key), key.replace(".", ","), f"{float(key):,.{decimals}f}"]
     if percent:
         spelt += [f"{each}%" for each in spelt]
     if box.is_p and box.key < SMALLEST_P:

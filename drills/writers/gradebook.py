@@ -1,7 +1,5 @@
 """A file of scores that an LMS can import, built from the instructor's own gradebook export."""
 
-import csv
-import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +7,7 @@ from pathlib import Path
 
 from drills.errors import DrillsError, did_you_mean
 from drills.exercise import Person
-from drills.files import BOM, as_text
+from drills.files import csv_text
 from drills.intake import Identity, Row, Students, Table, UnmatchedError
 from drills.intake.numbers import is_missing, parse
 from drills.intake.roster import class_rows, class_table
@@ -116,7 +114,7 @@ def gradebook(
             lines.append([*(row.cells[at] for at in kept), number(scaled)])
     if system.name == "Brightspace":
         lines = [[*line, "#" if at else "End-of-Line Indicator"] for at, line in enumerate(lines)]
-    content = _csv(lines, ";" if semicolons else ",", system.name == "Blackboard")
+    content = csv_text(lines, ";" if semicolons else ",", quoted=system.name == "Blackboard")
     return Gradebook(system.name, f"gradebook-{system.name.lower()}.csv", content, tuple(notes))
 
 
@@ -227,12 +225,3 @@ def _matched(
             ids_ = some(person.id for person, _ in rivals)
             notes.append(f"Left out, since {ids_} all fit {table.where(rows[key].number)}.")
     return [(rows[key], *rivals[0]) for key, rivals in found.items() if len(rivals) == 1]
-
-
-def _csv(lines: list[list[str]], separator: str, blackboard: bool) -> str:
-    buffer = io.StringIO()
-    quoting = csv.QUOTE_ALL if blackboard else csv.QUOTE_MINIMAL
-    writer = csv.writer(buffer, delimiter=separator, quoting=quoting)  # type: ignore[arg-type]
-    writer.writerows([as_text(cell) for cell in line] for line in lines)
-    text = buffer.getvalue()
-    return text if text.isascii() else BOM + text

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from markupsafe import escape
 
 from drills.documents import Block, Question, Sheet, Solution, Table, sheets, solutions
-from drills.documents.sheets import instruction
+from drills.documents.sheets import precision
 from drills.exercise import Exercise, Part
 from drills.formulas.dialects import LATEX
 from drills.marking.boxes import Box, boxes_of
@@ -46,7 +46,8 @@ class Pool(Html):
         self.codes = [variant.code for variant in variants]
         self.sheets = sheets(exercises, notation)
         self.solutions = solutions([_with_plots(it, solution_plots) for it in exercises], notation)
-        figures = _figures(it for each in (*self.sheets, *self.solutions) for it in each.exhibits)
+        shown = [each.exhibits for each in self.sheets] + [each.exhibits for each in self.solutions]
+        figures = _figures(block for blocks in shown for block in blocks)
         self._places = {id(figure): place for place, figure in enumerate(figures)}
         painter = ThreadPoolExecutor(1)  # draws while the questions are being written
         self._pngs = painter.submit(lambda: pngs(figures) if figures else [])
@@ -157,13 +158,13 @@ def for_boxes(question: Question) -> Question:
     part = question.part
     if part.options:
         return question
-    precision = instruction(replace(part, kind="number"))
+    asked = precision(part)
     as_number = "as a number, even if that is 0. Do not type a less-than sign."
     if part.kind == "p":
-        precision = f"{precision[:-1]}, {as_number}"
+        asked = f"{asked[:-1]}, {as_number}"
     elif part.kind == "apa":
-        precision = f"{part.statistic}: {precision.lower()} p: three decimals, {as_number}"
-    return replace(question, instruction=precision)
+        asked = f"{part.statistic}: {asked.lower()} p: three decimals, {as_number}"
+    return replace(question, instruction=asked)
 
 
 def points_of(exercise: Exercise) -> float:

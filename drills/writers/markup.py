@@ -13,7 +13,7 @@ from drills.formulas.steps import Step
 from drills.formulas.typeset import Formula, symbol
 from drills.formulas.wording import bounded
 from drills.plots import Figure, svg
-from drills.rounding import trimmed
+from drills.rounding import signed, trimmed
 
 # Names, purposes and headings are the same for every student.
 _escaped = lru_cache(4096)(lambda text: str(escape(text)))
@@ -104,7 +104,7 @@ def _templates() -> jinja2.Environment:
     )
     templates.globals |= {"html": Html(), "zip": zip}
     templates.filters["points"] = lambda points: trimmed(float(points), 2)
-    templates.filters["coefficient"] = lambda r: "–" if isnan(r) else bounded(r).replace("-", "−")
+    templates.filters["coefficient"] = lambda r: "–" if isnan(r) else signed(bounded(r))
     return templates
 
 

@@ -11,7 +11,7 @@ from markupsafe import escape
 
 from drills.documents import Question, Sheet
 from drills.exercise import Exercise, Part
-from drills.formulas.graph import graph_for
+from drills.formulas.batches import graph_of
 from drills.marking.boxes import Box
 from drills.marking.feedback import exactly
 from drills.rounding import fixed, trimmed
@@ -119,9 +119,8 @@ def _gaps(sheet: Sheet, boxes: dict[str, list[Box]]) -> Iterator[str]:
 
 
 def _is_count(exercise: Exercise, part: Part, place: int) -> bool:
-    graph = graph_for(2 if part.scope == "both" else 1, exercise.formulas)
-    quantity = graph.get(part.asks[0 if part.kind == "column" else place])
-    return quantity is not None and quantity.form == "count"
+    id = part.asks[0 if part.kind == "column" else place]
+    return graph_of(exercise, id, part.scope)[id].form == "count"
 
 
 def _numerical(box: Box, is_count: bool) -> str:

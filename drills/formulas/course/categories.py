@@ -1,10 +1,10 @@
 """Correlations with a binary or ordinal variable."""
 
+from drills import limits
 from drills.formulas.course.correlation import coefficient
-from drills.formulas.estimates import MOST_CATEGORIES
 from drills.formulas.quantity import Quantity, Route, Slip, rearranged, usual
 
-_ORDINAL = f"from 2 to {MOST_CATEGORIES} ordered categories"
+_ORDINAL = f"from 2 to {limits.LATENT_CATEGORIES} ordered categories"
 
 
 def _group(code: int) -> tuple[Quantity, ...]:

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from drills.documents import Question, Sheet
 from drills.formulas.wording import p_text
 from drills.marking.boxes import Box, SlipRange
-from drills.rounding import fixed
+from drills.rounding import fixed, signed
 from drills.writers.pdf.blocks import Data
 from drills.writers.pdf.lettering import Lettering, one_line
 
@@ -50,7 +50,7 @@ class Section:
     def _rows(self, question: Question, boxes: dict[str, list[Box]]) -> Iterator[list[str]]:
         """The part, its answer, the accepted values and the slips."""
         part, letter = question.part, f"({question.letter})"
-        answer = part.answer.replace("-", "−")
+        answer = signed(part.answer)
         if part.options:
             yield [letter, answer, "", *[""] * SLIPS]
             return
@@ -72,7 +72,7 @@ class Section:
 
 def _value(value: float, box: Box) -> str:
     text = p_text(value, box.decimals) if box.is_p else fixed(value, box.decimals)
-    return text.replace("-", "−").replace(" ", "\u00a0")
+    return signed(text).replace(" ", "\u00a0")
 
 
 def _span(low: float, high: float, box: Box) -> str:

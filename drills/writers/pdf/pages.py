@@ -1,10 +1,10 @@
 """A student's sheet and solution, as data for pages.typ."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from drills.documents import Block, Question, Sheet, Solution
-from drills.documents.sheets import instruction
+from drills.documents.sheets import precision
 from drills.documents.solutions import Worked
 from drills.formulas.dialects import TYPST
 from drills.formulas.typeset import symbol
@@ -64,9 +64,7 @@ def _asked(question: Question) -> Data:
 def _instruction(question: Question) -> str:
     """A column has a box for each row, and each box takes one number."""
     part = question.part
-    return (
-        instruction(replace(part, kind="number")) if part.kind == "column" else question.instruction
-    )
+    return precision(part) if part.kind == "column" else question.instruction
 
 
 def _question(question: Question, worked: Worked) -> Data:
