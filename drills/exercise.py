@@ -3,7 +3,7 @@
 A change to these fields is a change to the stored format: see sets/store.py.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 from typing import Literal
@@ -131,6 +131,13 @@ class Exercise:
         str, ...
     ] = ()  # of a worked solution to find the error in: ask, step, wrong formula
     simulated: bool = True
+
+
+def numbered(exercises: Sequence[Exercise]) -> Iterator[tuple[str, Exercise, Part]]:
+    """Each part with the number that a sheet prints for it: 1a, 1b, 2a."""
+    for number, exercise in enumerate(exercises, 1):
+        for letter, part in zip(LETTERS.lower(), exercise.parts, strict=False):
+            yield f"{number}{letter}", exercise, part
 
 
 @dataclass(frozen=True, slots=True)

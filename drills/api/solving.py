@@ -38,6 +38,7 @@ class Solved:
     undefined: dict[str, str]  # by id, why it has no value
     notes: tuple[str, ...]  # rows left out; what is missing
     sections: tuple[Section, ...]  # the whole report, to print
+    columns: dict[str, list[str] | str]  # the headings taken as x and y, if there is data
 
 
 def solve(
@@ -98,6 +99,7 @@ def solve(
         undefined,
         (*known.notes, *causes),
         tuple(each for each in sections if each[1]),
+        {"x": predictors, "y": outcome} if known.data else {},
     )
 
 

@@ -80,7 +80,7 @@ def generate(
 def grade(
     folder: Annotated[Path, Argument(help="The set.", metavar="DIR")],
     answers: Annotated[
-        Path, Argument(help="A spreadsheet, an LMS's or a form's export, or a folder.")
+        list[Path], Argument(help="Spreadsheets, exports or folders, the oldest first.")
     ],
     out: Annotated[
         Path | None, Option(help="By default, marked/ in the set.", metavar="DIR2")
@@ -101,6 +101,7 @@ def grade(
     \b
     Examples:
       drills grade hw1 hw1/answers.csv
+      drills grade hw1 hw1/answers.csv late.csv
       drills grade hw1 responses.xlsx --gradebook export.csv --column "Homework 1"
     """
     with progress_bar() as progress:

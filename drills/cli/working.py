@@ -106,7 +106,14 @@ def solve(
             }
             for each in solved.steps
         ]
-        _print_json({"values": solved.values, "steps": steps, "undefined": solved.undefined})
+        _print_json(
+            {
+                **solved.columns,
+                "values": solved.values,
+                "steps": steps,
+                "undefined": solved.undefined,
+            }
+        )
     if html or not as_json:
         show("Worked solution", solved.sections, html)
 

@@ -119,7 +119,7 @@ class Batch:
         if coded:
             return person, coded, ""
         why = f"{quoted(code or who.label)} is no variant's code"
-        why += "" if code else ", and no 'code' is given"
+        why = why if code else f"no 'code' is given, and {why}"
         self._refusals.append(Notice(source, person.id, f"{why}."))
         return person, self.variants[0], why
 

@@ -77,7 +77,7 @@ def class_rows(table: Table, notes: list[str]) -> Iterator[tuple[Row, Person]]:
 
 def _not_a_student(who: Identity, columns: IdentityColumns, role: str) -> str:
     if not who.label:
-        return "it has no id, email or name"
+        return "it names no student"
     if columns.internal and not (who.internal or who.ids):
         return f"{quoted(who.name)} is not a student"
     if columns.internal and sorted(words(who.name)) == ["student", "test"]:

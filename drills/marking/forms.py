@@ -72,7 +72,9 @@ def _column(text: str, boxes: Sequence[str]) -> Entries:
     text = _unwrapped(re.sub(r"^[^\d\[(=:]*+[=:]\s*|^c(?=\()", "", text))
     items = _split(re.sub(r",? and ", ", ", text), len(boxes))
     if not items:
-        raise Unreadable(f"This needs {len(boxes)} numbers, in order, with semicolons between.")
+        raise Unreadable(
+            f"This needs {len(boxes)} numbers, in order, with semicolons between and ? for a gap."
+        )
     entries = []
     for box, item in zip(boxes, items, strict=True):
         try:
@@ -135,8 +137,13 @@ def _around(centre: Reading, margin: Reading) -> Entries:
 def _equation(text: str) -> Entries:
     """The intercept and the slope."""
     text = text.translate(str.maketrans("[]{}~", "()()=", "$€£\\"))
-    named = [re.split(r" ?[=:] ?", each) for each in re.split(r",? and |[,;] |;", text)]
+    named = [
+        re.split(r" ?[=:] ?|(?:(?<=slope)|(?<=intercept)) (?=[-+.\d])", each)
+        for each in re.split(r",? and |[,;] |;", text)
+    ]
     places = [_COEFFICIENTS.get(each[0].replace("_", ""), 2) for each in named if len(each) == 2]
+    if len(places) == 2 and sorted(each[0] for each in named) == ["b", "m"]:  # y = mx + b
+        places = [int(each[0] == "m") for each in named]
     if len(named) == 2 and sorted(places) == [0, 1]:
         return [_entry(named[places.index(place)][1]) for place in (0, 1)]
     text = re.sub(r"(?<=[=+] )(?:a|b_?[01]?|slope|intercept) ?= ?", "", text)  # typed in a box
@@ -224,8 +231,21 @@ def read_choices(options: Sequence[Option], typed: str) -> set[int]:
         ):
             if len(same) == 1:
                 return same
-    if chosen := _listed(texts, letters, text):
+    if chosen := _listed(
+        texts, letters, re.sub(r"(?<=^[a-z])[,:]? (?:because|since) .*", "", text)
+    ):
         return chosen
+    if (
+        len(text) > 2
+        and len(
+            begun := {
+                at for at, each in enumerate(texts) if re.match(rf"{re.escape(text)}[ :,]", each)
+            }
+        )
+        == 1
+        and text.replace(" ", "").isalpha()
+    ):
+        return begun  # 'above', for 'Above the line'
     last = letters[-1].upper()
     raise Unreadable(f"That is not one of the options. Type its letter, A to {last}.")
 

@@ -182,7 +182,7 @@ def _read(text: str) -> Reading:
 def _stated(text: str) -> Reading:
     """The value after the last = sign, once what comes before is seen to offer no other."""
     if _HEDGE.search(text):
-        raise Unreadable(_SEVERAL)
+        raise Unreadable(_SEVERAL if len(re.findall(_DIGITS, text)) > 1 else _NO_NUMBER)
     *before, last = (each.strip() for each in re.split(r"[<>=]", text))
     reading = _value(last[_LABEL.match(last).end() :])  # type: ignore[union-attr]
     for each in before:

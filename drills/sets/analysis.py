@@ -1,13 +1,13 @@
 """What a class's marks say to the instructor: hard parts, common slips, answers to look at."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
 
-from drills.exercise import Exercise, Person, ProblemSet
+from drills.exercise import Exercise, Person, ProblemSet, numbered
 from drills.formulas import Facts
 from drills.formulas.batches import graph_of
 from drills.formulas.expression import names_in
@@ -24,7 +24,7 @@ PARTS_COMPARED = 6
 
 @dataclass(frozen=True)
 class Item:
-    name: str  # problem.part
+    name: str  # 1a problem.part
     difficulty: float  # the share of its points that the class earned
     discrimination: float  # its correlation with the rest of the score; NaN if either is constant
     verdicts: Counter[str]
@@ -50,8 +50,8 @@ def items(scripts: Sequence[Script]) -> list[Item]:
     if not scripts:
         return []
     parts = [
-        (f"{marked.exercise.problem}.{part.id}", part.points)
-        for marked, part, _ in scripts[0].marks()
+        (f"{number} {each.problem}.{part.id}", part.points)
+        for number, each, part in numbered(scripts[0].exercises)
     ]
     by_part = list(zip(*([own for _, _, own in script.marks()] for script in scripts), strict=True))
     credit = np.array([[float(own.credit) for own in marks] for marks in by_part])
@@ -106,17 +106,26 @@ def _reteach(cause: Cause, exercise: Exercise, notation: tuple[str, ...]) -> str
     return formula + graph[cause.step].purpose
 
 
-def to_review(scripts: Sequence[Script]) -> Iterator[Notice]:
-    """Answers that could not be read. Those that the file lost are reported as it is read."""
+def to_review(scripts: Sequence[Script], from_files: Sequence[Notice]) -> list[Notice]:
+    """What the files lost and what could not be read, less what an override has settled."""
+    found, overridden = [], defaultdict(list)
     for script in scripts:
         for marked, part, own in script.marks():
-            if own.reason == "unreadable":
+            if own.reason == "override":
+                overridden[script.person.id].append(f"{marked.exercise.problem}.{part.id}:")
+            elif own.reason == "unreadable":
                 typed = own.typed if len(own.typed) <= 60 else f"{own.typed[:60]}…"
-                yield Notice(
-                    script.source,
-                    script.person.id,
-                    f"{marked.exercise.problem}.{part.id} is '{typed}'. {own.feedback}",
-                )
+                message = f"{marked.exercise.problem}.{part.id} is '{typed}'. {own.feedback}"
+                found.append(Notice(script.source, script.person.id, message))
+        if script.person.id in overridden and not (script.submitted or script.settled):
+            message = "There is no submission, so the score is that of the overrides alone."
+            found.append(Notice("overrides.csv", script.person.id, message))
+    open_ = [
+        each
+        for each in from_files
+        if not each.message.startswith(tuple(overridden.get(each.student, ())))
+    ]
+    return open_ + found
 
 
 def resemblances(problem_set: ProblemSet, scripts: Sequence[Script]) -> list[Resemblance]:

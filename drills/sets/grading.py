@@ -13,6 +13,7 @@ from drills.parallel import cores, in_chunks
 from drills.sets.overrides import Override, Overrides
 
 AT_ONCE = (1000, 5000)  # responses for one worker: the fewest and the most
+_UNKNOWN = ("lost", "no_submission")
 NOT_SUBMITTED = Mark("", "blank", "no_submission", "Nothing was handed in.")
 NOT_ANSWERED = Mark("", "blank", "blank", "No answer was given.")
 
@@ -51,10 +52,15 @@ class Script:
     @property
     def scored(self) -> bool:
         """Whether there is anything to score. An attempt that could not be read is no zero."""
-        return self.submitted and any(
-            own.reason != "lost" and (marked.answered or "override" in own.reason)
+        return any(
+            own.reason not in _UNKNOWN and (marked.answered or own.reason == "override")
             for marked, _, own in self.marks()
         )
+
+    @property
+    def settled(self) -> bool:
+        """Whether every part has a mark, so that the score may go into a gradebook."""
+        return not any(own.reason in _UNKNOWN for _, _, own in self.marks())
 
 
 @cache
@@ -142,7 +148,7 @@ def overridden(scripts: Sequence[Script], overrides: Overrides) -> list[Script]:
         )
 
     return [
-        replace(script, work=tuple(changed(script, each) for each in script.work), submitted=True)
+        replace(script, work=tuple(changed(script, each) for each in script.work))
         if script.person.id in students
         else script
         for script in scripts

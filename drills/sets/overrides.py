@@ -1,11 +1,12 @@
 """The instructor's own marks, kept in a small file that every regrading reads."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from drills.errors import DrillsError, did_you_mean
-from drills.exercise import Exercise, Person
+from drills.exercise import Exercise, Person, numbered
 from drills.intake import Students, read_number, read_table, unguarded
 
 OVERRIDES_FILE = "instructor/overrides.csv"
@@ -28,6 +29,7 @@ def read_overrides(path: Path, people: Sequence[Person], layout: Sequence[Exerci
     parts = {
         f"{each.problem}.{part.id}": (each.problem, part) for each in layout for part in each.parts
     }
+    numbers = {number: f"{each.problem}.{part.id}" for number, each, part in numbered(layout)}
     students, found = Students(people), Overrides()
     for row in table.rows():
         where = table.where(row.number)
@@ -38,7 +40,9 @@ def read_overrides(path: Path, people: Sequence[Person], layout: Sequence[Exerci
         )
         if (person := students.find(student)) is None:
             raise DrillsError(f"{where}: there is no student '{student[:80]}'.")
-        name = f"{problem}.{part}".lower().lstrip(".")
+        name = numbers.get(re.sub(r"\W", "", part.lower())) or f"{problem}.{part}".lower().lstrip(
+            "."
+        )
         matches = [each for each in parts if name in (each, each.partition(".")[2])]
         if len(matches) != 1:
             why = "several problems have a part" if matches else "there is no part"

@@ -67,6 +67,10 @@ _SYSTEMS = (
 )
 
 
+_FILE = "gradebook-{}.csv"
+GRADEBOOK_FILES = tuple(_FILE.format(each.name.lower()) for each in _SYSTEMS)
+
+
 @dataclass(frozen=True)
 class _Item:
     """A gradebook column."""
@@ -115,7 +119,7 @@ def gradebook(
     if system.name == "Brightspace":
         lines = [[*line, "#" if at else "End-of-Line Indicator"] for at, line in enumerate(lines)]
     content = csv_text(lines, ";" if semicolons else ",", quoted=system.name == "Blackboard")
-    return Gradebook(system.name, f"gradebook-{system.name.lower()}.csv", content, tuple(notes))
+    return Gradebook(system.name, _FILE.format(system.name.lower()), content, tuple(notes))
 
 
 def _system(table: Table) -> _System:
@@ -216,8 +220,10 @@ def _matched(
         try:
             match = listed.identify(Identity(ids, person.email, person.name, person.aliases))
             found.setdefault(match.id, []).append((person, score))
-        except UnmatchedError as error:
-            notes.append(f"Left out, since in {table.name} {error}.")
+        except UnmatchedError:
+            notes.append(
+                f"Left out: '{person.id}' has a score, but fits no one row of {table.name}."
+            )
     if scores and not found:
         raise DrillsError(f"None of the students who have a score is in {table.name}.")
     for key, rivals in found.items():

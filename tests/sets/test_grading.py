@@ -150,3 +150,39 @@ def test_the_example_class_shows_slips_and_follow_through(run, rows):
         "unreadable",
     }
     assert run("example").status == 0
+
+
+def test_late_work_is_added_by_naming_both_files(key, run):
+    right = key()
+    hand_in(["a", *right["a"]])
+    Path("in.csv").rename("first.csv")
+    hand_in(["b", *right["b"]])
+    run("grade hw first.csv")
+    assert "No score now for 1 student" in run("grade hw in.csv").err
+    assert drills.grade("hw", ["first.csv", "in.csv"]).scores == {"a": 6, "b": 6}
+
+
+def test_only_settled_scores_reach_a_gradebook_and_none_goes_stale(key, run, rows):
+    right = key()
+    hand_in(["a", *right["a"]], ["b", "2026-03-02", *right["b"][1:]])
+    students = "".join(f'"Student, {id}",10{at},{id},Lab,\n' for at, id in enumerate("abc"))
+    Path("export.csv").write_text(
+        f"Student,ID,SIS User ID,Section,HW (5)\n{students}", encoding="utf-8"
+    )
+
+    def imported(override):
+        with Path("hw/instructor/overrides.csv").open("a", encoding="utf-8") as file:
+            file.write(override)
+        done = run("grade hw in.csv --gradebook export.csv")
+        return {
+            row["SIS User ID"]: row["HW (5)"]
+            for row in rows("hw/marked/gradebook-canvas.csv")
+            if row["ID"]
+        }, done.err
+
+    scores, said = imported("c,,r,1,\n")
+    assert (scores, "overrides alone" in said, "date" in said) == ({"a": "6"}, True, True)
+    scores, said = imported("b,,1a,1,\n")
+    assert (scores, "date" in said) == ({"a": "6", "b": "6"}, False)
+    run("grade hw in.csv")
+    assert not Path("hw/marked/gradebook-canvas.csv").exists()

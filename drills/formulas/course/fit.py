@@ -62,7 +62,7 @@ QUANTITIES = (
                 "adjusted_for_r2",
                 "Adjusted R² given for R²",
                 "adj_r2",
-                "{adj_r2} is the adjusted R². The question asks for the plain one.",
+                "{adj_r2} is the adjusted R². The plain one is {r2}.",
             ),
         ),
         "coefficient",
