@@ -23,5 +23,5 @@ RESAMPLED_ROWS = 200_000_000  # rows times resamples
 
 DATA_SIZE = 1e70  # of a value to solve with: products of sums of squares must fit a float
 EXACT_ROWS = 2000
-BOOTSTRAP_ROWS = 100_000
+BOOTSTRAP_ROWS = 20_000
 LATENT_CATEGORIES = 12  # for a polychoric or polyserial correlation

@@ -44,7 +44,7 @@ class Study:
         values = point.split(",")
         if point and not all(map(is_literal, values)):
             raise DrillsError(f"In '{ask[:60]}', a number must follow the @.")
-        if len(values) > (self.facts.graph.predictors if name == "predict" else 1):
+        if len(values) > (self.facts.graph.predictors if name in ("predict", "residual_at") else 1):
             raise DrillsError(
                 f"'{ask[:60]}' has too many values. "
                 "Write decimals with a point, and no thousands separator."
@@ -93,15 +93,20 @@ def study(
     }
     if "alpha" in figures and "level" not in given:
         figures["level"] = 1 - figures["alpha"]
+    if "df_model" in figures:
+        figures.setdefault("predictors", figures["df_model"])
     if data is None:
         if len(given) == 0:
             raise DrillsError(
                 "Give a data file, or summary figures such as --given r=0.6 --given n=100."
             )
         check_each(figures)
-        facts = Facts(figures)
-        check_agreement(figures, facts)
-        return Study(facts, None)
+        known = Study(Facts(figures), None)
+        check_agreement(figures, known.facts)
+        known.check_possible(
+            [id for id in ("r", "r2") if known.facts.graph.get(id) and id in known.facts]
+        )
+        return known
     if extra := [id for id in figures if id not in SETTINGS]:
         raise DrillsError(f"With data, only {listed(SETTINGS)} can be given, not {listed(extra)}.")
     check_each(figures)

@@ -13,7 +13,14 @@ from drills.marking.numbers import Unreadable, read_number
 from drills.marking.typed import LEAST_DECIMALS
 from drills.rounding import decimals_of
 
-SETTINGS = ("level", "alpha", "target_power", "r_other", "n_other")  # may be given beside data
+SETTINGS = (
+    "level",
+    "alpha",
+    "target_power",
+    "r_other",
+    "n_other",
+    "y_observed",
+)  # may be given beside data
 
 
 def given_number(id: str, value: float | str) -> float:

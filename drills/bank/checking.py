@@ -66,6 +66,12 @@ class _Checker:
             yield f"pick.{name}"
             if re.fullmatch(r"[xy]|x[1-9]\d*|at\d*", name) or name in WORDS:
                 raise DrillsError("that name is taken. Try x0 or row.")
+            quantity = self.graphs[0].get(name)
+            values = (
+                pick if isinstance(pick, list) else [pick] if isinstance(pick, float | int) else []
+            )
+            if quantity and not all(quantity.low <= each <= quantity.high for each in values):
+                raise DrillsError(f"{name} must be from {quantity.low:g} to {quantity.high:g}.")
             if isinstance(pick, str) and not spec.data:
                 raise DrillsError(f"'{pick}' needs data to pick from.")
         yield "text"
@@ -89,6 +95,8 @@ class _Checker:
         if needs_x2 and not (story.x2 and (self.data.file or (story.r_x_x2 and story.r_x2_y))):
             raise DrillsError("a second predictor needs x2, r_x_x2 and r_x2_y in every story.")
         for measure in filter(None, (story.x, story.y, story.x2)):
+            if self.data.file and measure.levels:
+                raise DrillsError("levels are for simulated data. A file's own codes are shown.")
             if not (self.data.file or measure.levels or (measure.mean and measure.sd)):
                 raise DrillsError(f"'{measure.name}' needs a mean and an sd, or levels.")
         if not (self.data.file or story.r or self.data.r):
@@ -140,7 +148,8 @@ class _Checker:
                 or set(later) & set(names_in(part.formula))
             ):
                 raise DrillsError(
-                    "a part's formula uses quantities and earlier parts, without a [scope]."
+                    "a part's formula must use some quantity; it may use earlier parts, but no "
+                    "[scope]."
                 )
             self.formula(part.formula, conditions=False)
         for place, option in enumerate(part.options, 1):
@@ -165,6 +174,8 @@ class _Checker:
             list(self.spec.pick),
             "pick",
         )
+        if point.count(",") >= self.data.predictors + (self.data.lesson == "confounder"):
+            raise DrillsError(f"'{id}' has more values than there are predictors.")
         if not (
             any(graph.get(id) for graph in self.graphs)
             or id in self.spec.pick

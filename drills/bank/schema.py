@@ -62,6 +62,8 @@ class Measure(Strict):
     def _levels_have_margins(self) -> Self:
         if len(self.levels) != len(self.margins):
             raise ValueError("levels and margins must be equally many")
+        if self.levels and (self.mean or self.sd):
+            raise ValueError("give levels, or a mean and an sd, not both")
         return self
 
 

@@ -153,7 +153,11 @@ def quantities(
         if not each.quiet or each.id in ("n", "alpha"):
             say(f"{each.id.replace('@', '@…'):18}{each.name.replace('{at}', '…')}{named}")
     for name, (_, asks) in COMPOSITES.items():
-        say(f"{name:18}Together: {', '.join(asks)}")
+        if any(
+            graph_for(predictors).get(asks[0] + at) and graph_for(predictors).get(asks[-1] + at)
+            for at in ("", "@")
+        ):
+            say(f"{name:18}Together: {', '.join(asks)}")
 
 
 @app.command()

@@ -133,24 +133,34 @@ tetrachoric = _each_sample(
 )
 
 
-def bootstrap_percentile(x: Array, y: Array, share: Array) -> Array:
-    """A percentile of r over resamples of the cases. The draws are fixed, so a key never moves."""
+def resampled_r(x: Array, y: Array) -> Array:
+    """r in resamples of the cases. The draws are fixed, so a key never moves."""
     from drills.formulas.facts import Facts  # r is itself a node of the graph
 
     n = x.shape[-1]
 
-    def percentile(x: Array, y: Array, share: float) -> float:
-        if n > limits.BOOTSTRAP_ROWS or not (np.ptp(x) and np.ptp(y)):
-            return np.nan
+    def of_sample(x: Array, y: Array) -> Array:
+        if n > limits.BOOTSTRAP_ROWS:
+            return np.full(RESAMPLES, np.nan)
         rng = np.random.default_rng(0)
-        batches = np.array_split(np.arange(RESAMPLES), 1 + n // 500)
+        batches = np.array_split(np.arange(RESAMPLES), 1 + n // 100)
         draws = (rng.integers(n, size=(len(batch), n)) for batch in batches)
-        r = np.concatenate([Facts({"x": x[rows], "y": y[rows]})["r"] for rows in draws])
-        return float(np.nanquantile(r, np.clip(share, 0, 1)))
+        return np.concatenate([Facts({"x": x[rows], "y": y[rows]})["r"][:, 0] for rows in draws])
 
-    each = np.vectorize(percentile, signature="(n),(n),()->()", otypes=[float])
-    result: Array = each(x, y, share[..., 0])[..., None]
+    result: Array = np.vectorize(of_sample, signature="(n),(n)->(m)")(x, y)
     return result
+
+
+def percentile(values: Array, share: Array) -> Array:
+    """Of the values that are defined: a resample with a constant column has no r."""
+    shares = np.broadcast_to(np.clip(share, 0, 1), (len(values), 1))
+    defined = [each[np.isfinite(each)] for each in values]
+    return np.array(
+        [
+            np.quantile(each, own) if len(each) else own * np.nan
+            for each, own in zip(defined, shares, strict=True)
+        ]
+    )
 
 
 def power(f2: Array, u: Array, v: Array, alpha: Array) -> Array:

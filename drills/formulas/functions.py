@@ -137,9 +137,8 @@ FUNCTIONS = {
         lambda x, y: ranking.concordant(x, -y), "pairs that {0} and {1} order oppositely"
     ),
     "kendall_spread": _of_columns(ranking.kendall_spread, "SD by chance({0}, {1})"),
-    "resampled_r": _of_columns(
-        estimates.bootstrap_percentile, "percentile of resampled r({0}, {1})"
-    ),
+    "resampled_r": _of_columns(estimates.resampled_r),
+    "percentile": _of_columns(estimates.percentile, "a percentile of {0}"),
     "least_squares": _of_columns(estimates.least_squares, "least squares"),
     "unshared_ss": _of_columns(estimates.unshared_ss, "least squares"),
     "distance": _of_columns(estimates.distance, "least squares"),

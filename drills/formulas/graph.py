@@ -15,6 +15,7 @@ _LITERAL = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", re.ASCII)
 _POINT = re.compile(r"at(\d*)")
 # What a message may ask for, the likeliest to be at hand last.
 _SUMMARY_FIGURES = (
+    "slope",
     "f2", "r_other", "n_other", "sd_0", "sd_1", "mean_0", "mean_1", "n_0", "n_1", "r_12", "r_y2",
     "r_y1", "mean_x2", "sd_x2", "mean_y", "mean_x", "sd_y", "sd_x", "r", "n",
 )  # fmt: skip

@@ -21,8 +21,12 @@ def plan_for(facts: Facts, ids: Sequence[str], routes: Sequence[str] = ()) -> Pl
     for id in upstream(plan, ids):
         if id in plan and np.isfinite(facts[id]).all() and not _is_defined(facts, plan[id]):
             others = [rule for rule in _textbook(facts, id) if _is_defined(facts, rule)]
-            pins |= {(id, rule.route.name) for rule in others[:1]}
-    return facts.plan(ids, chosen=pins)
+            pins |= {(id, rule.route.name) for rule in others[:1] if id not in dict(pins)}
+    plan = facts.plan(ids, chosen=pins)
+    for id in upstream(plan, ids) if routes else ():
+        if id in plan and np.isfinite(facts[id]).all() and not _is_defined(facts, plan[id]):
+            raise DrillsError(f"That route to {id} needs a figure that this data leaves undefined.")
+    return plan
 
 
 def _textbook(facts: Facts, id: str) -> list[Rule]:

@@ -63,6 +63,7 @@ class _Printer:
     symbol_of: Callable[[str], str]
     slots: Mapping[Expr, int]
     times: str
+    _pieces: dict[tuple[Expr, int], Piece] = field(default_factory=dict)
 
     def at_least(self, expr: Expr, strength: int, place: int = INNER) -> str:
         text, own = self.piece(expr, place)
@@ -75,6 +76,11 @@ class _Printer:
         return self.piece(expr)[0]
 
     def piece(self, expr: Expr, place: int = FREE) -> Piece:
+        if (expr, place) not in self._pieces:
+            self._pieces[expr, place] = self._piece(expr, place)
+        return self._pieces[expr, place]
+
+    def _piece(self, expr: Expr, place: int) -> Piece:
         out = self.dialect
         if expr in self.slots:
             return f"{_SLOT}{3 * self.slots[expr] + place}{_SLOT}", ATOM

@@ -21,6 +21,8 @@ Mask = NDArray[np.bool_]
 
 STRETCH = 0.1  # of the panel's reach, for the mixes of habits that it does not hold
 CREDITED_WITHIN = 0.1  # of the key: coarse rounding in an earlier step that strays further is wrong
+OWN_REACH = 0.1  # of its value: the furthest that rounding moves a slip that is still named
+EARLIER_REACH = 0.7  # shared out among the slips of earlier steps
 P_DECIMALS = 3
 AT_ONCE = 16000  # students × rows in one panel, which keeps its arrays in bounds
 
@@ -116,7 +118,20 @@ class Accepted:
     @cached_property
     def slips(self) -> list[Outcome]:
         declared = [each for each in self._declared if not each.slip.credited]
+        # The more earlier slips there are, the closer one must fit, or any answer would fit some.
+        earlier = sum(each.step != self.ask.id for each in declared)
+        shares = {True: OWN_REACH, False: min(EARLIER_REACH / max(earlier, 1), OWN_REACH)}
+        declared = [self._narrowed(each, shares[each.step == self.ask.id]) for each in declared]
         return declared + general_outcomes(self.ask.id, self.exact, *self.few.span(self.ask.id))
+
+    def _narrowed(self, outcome: Outcome, share: float) -> Outcome:
+        reach = share * np.maximum(np.abs(outcome.exact), np.abs(self.exact))
+        reach = np.where(outcome.high - outcome.low > 4 * reach, reach / 4, reach)  # mostly gaps
+        low, high = (
+            np.maximum(outcome.low, outcome.exact - reach),
+            np.minimum(outcome.high, outcome.exact + reach),
+        )
+        return Outcome(outcome.slip, outcome.step, low, high, outcome.exact)
 
     def ranges(self) -> list[tuple[Array, Array]]:
         return [self.span, *((each.low, each.high) for each in self.credited)]

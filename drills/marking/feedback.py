@@ -16,6 +16,7 @@ from drills.marking.judge import EXACT, TOLERATED, UNKNOWN, Finding, Verdict
 from drills.marking.slips import BOUND_FOR_VALUE
 
 CREDITED = ("correct", "follow_through")
+MOST_TOLD = 6  # boxes of one answer that get a sentence each
 NOTHING, ALL = Fraction(0), Fraction(1)
 
 
@@ -103,19 +104,18 @@ def numeric_mark(
         if "follow_through" in verdicts
         else "correct"
     )
-    # The boxes that decide the verdict, those that share a finding together.
-    deciding: dict[Finding, list[int]] = {}
-    for box, each in enumerate(findings):
-        if each is not EXACT and (each.verdict == verdict or each.verdict == "blank"):
-            deciding.setdefault(each, []).append(box)
-    sentences = []
-    for finding, boxes in deciding.items():
-        label = f"{listed([part.boxes[box] for box in boxes])}: " if len(findings) > 1 else ""
-        sentences.append(
-            label[:1].upper() * (part.kind != "apa")
-            + label[part.kind != "apa" :]
-            + _sentence(part, finding, boxes[0], entries, facts, student, notation)
-        )
+    boxes = [
+        box
+        for box, each in enumerate(findings)
+        if each is not EXACT and each.verdict in (verdict, "blank")
+    ]
+    deciding, labels, sentences = dict.fromkeys(findings[box] for box in boxes), part.boxes, []
+    for box in boxes[:MOST_TOLD]:
+        label = labels[box] if part.kind == "apa" else labels[box].capitalize()
+        sentence = _sentence(part, findings[box], box, entries, facts, student, notation)
+        sentences.append(f"{label}: {sentence}" if len(labels) > 1 else sentence)
+    if boxes[MOST_TOLD:]:
+        sentences.append(f"Likewise for {len(boxes) - MOST_TOLD:,} more.")
     if UNKNOWN in deciding:
         sentences.append("Compare your work with the steps, one at a time.")
     if verdict == "wrong" and credit:
@@ -173,12 +173,15 @@ def _sentence(
     row = box if part.kind == "column" else 0
     entry = entries[box]
     typed = entry.meanings[0][1] if entry else 0
+    form = facts.graph[part.asks[0 if part.kind == "column" else box]].form
+    asked = 3 if form == "p" and part.kind == "apa" else part.decimals
+    decimals = 0 if form == "count" else min(max(typed, 2), 10) if asked is None else asked
     key = in_sentence(
         part.key[box] * (100 if part.percent else 1),
-        min(max(typed, 2), 10) if part.decimals is None else part.decimals,
+        decimals,
     )
     if finding.verdict == "blank":
-        return "left empty."
+        return "Left empty."
     if finding.verdict == "follow_through":
         names = listed([symbol(symbol_of(facts.graph, id, notation)) for id in finding.sources])
         return f"This follows correctly from your own {names}. From the right figures it is {key}."

@@ -176,12 +176,17 @@ class Panel:
         )
         return result
 
+    def reached(self, id: str) -> Array:
+        """Every value that a habit reaches, by a forward or a backward route."""
+        values = np.concatenate([self[id], *map(self.worked, self.routes.backward.get(id, []))])
+        quantity, exact = self.facts.graph[id], self.facts[id]
+        if quantity.low == 0 and quantity.form == "number":
+            # A spread that rounding has halved, as when r became 1.00, is plainly not the answer.
+            values = np.where((exact / 2 <= values) & (values <= 2 * exact), values, exact)
+        return np.asarray(np.clip(values, quantity.low, quantity.high))
+
     def span(self, id: str) -> tuple[Array, Array]:
-        """The least and greatest value that any habit reaches."""
-        reached = [self[id], *map(self.worked, self.routes.backward.get(id, []))]
-        lows, highs = zip(*map(extent, reached), strict=True)
-        low, high, quantity = np.fmin.reduce(lows), np.fmax.reduce(highs), self.facts.graph[id]
-        return np.maximum(low, quantity.low), np.minimum(high, quantity.high)
+        return extent(self.reached(id))
 
 
 @cache

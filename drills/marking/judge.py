@@ -26,6 +26,8 @@ from drills.rounding import Array
 
 Verdict = Literal["correct", "follow_through", "wrong", "blank", "unreadable"]
 MOST_SLACK = 0.02  # of a carried value
+WIDE = 0.25  # of the key: in a span so wide, an answer must be CLOSE to some habit's value
+CLOSE = 0.01
 NEAR_MISS = 0.08  # of the key
 MOST_CAUSES = 3  # named for one answer
 # These say more than "the wrong sign".
@@ -116,7 +118,18 @@ class _Inquiry:
     def is_honest(self) -> None:
         everyone = Accepted(self.ask, Panel(self.few.facts, [self.ask.id]), self.few, frozenset())
         finding = ROUNDED if self.ask.part.tolerance is None else TOLERATED
-        self.settle(self.typed.fits(*everyone.span), finding)
+        fits, exact, unit = (
+            self.typed.fits(*everyone.span),
+            everyone.exact,
+            10.0**-self.typed.judged,
+        )
+        low, high = everyone.span
+        wide = fits & (high - low > np.maximum(WIDE * np.abs(exact), 30 * np.minimum(unit, 0.01)))
+        if wide.any() and self.ask.part.tolerance is None:  # it has gaps, which no rounding reaches
+            reached = everyone.panel.reached(self.ask.id)
+            slack = np.maximum(CLOSE * np.abs(exact), 5 * np.minimum(unit, 0.01))
+            fits &= ~wide | self.typed.fits(reached - slack, reached + slack).any(0)
+        self.settle(fits, finding)
 
     def follows(self) -> None:
         reached = reachings(self.few, self.ask.id, self.earlier)

@@ -35,7 +35,7 @@ ROUNDED_TOO_FAR = Slip(
     "rounded_too_far",
     "Rounded too far",
     "",
-    "That is rounded too far: keep the decimals that are asked for.",
+    "That is rounded too far: keep more decimals.",
 )
 BOUND_FOR_VALUE = Slip(
     "bound_for_value",
@@ -144,7 +144,7 @@ def _distinct(ways: list[Way]) -> list[Way]:
 
 def _outcome(panel: Panel, slip: Slip, step: str, values: Array) -> Outcome:
     values = np.broadcast_to(values, (len(values), panel.facts.size, values.shape[-1]))
-    return Outcome(slip, step, *extent(values), values[0])
+    return Outcome(slip, step, *extent(values), np.where(np.isinf(values[0]), np.nan, values[0]))
 
 
 def _own_slips(panel: Panel, target: str) -> list[tuple[Slip, Rule]]:

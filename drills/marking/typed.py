@@ -37,7 +37,7 @@ class Typed:
                 (low < self.values) & (self.values <= 0.001),
                 (high > self.values) & (self.values >= 0.99),
             )
-            fits = np.choose(self.bound + 1, [below, fits, above])
+            fits = np.where(self.bound == 0, fits, np.where(self.bound < 0, below, above))
         return fits
 
 
@@ -62,6 +62,10 @@ def typed_numbers(
         or (quantity.form == "p" and ask.part.kind == "apa")
     ):
         judged = np.maximum(digits, LEAST_DECIMALS if quantity.form in ("coefficient", "p") else 0)
+        if quantity.low == 0 and quantity.form != "count":  # a bare 0 is no spread, and no p
+            judged = np.where(
+                values == 0, np.maximum(judged, LEAST_DECIMALS + (quantity.form == "p")), judged
+            )
     elif quantity.form == "p":  # 4e-15 is not 4e-11, though both round to .000
         tiny = (values != 0) & (np.abs(values) < 0.5 * 10.0**-judged)
         judged = np.where(tiny, np.minimum(digits, keeping(values, 0, 2)), judged)

@@ -62,6 +62,9 @@ def test_simulated_data_and_summary_figures_give_the_courses_table(run):
         ("", "solve --given r=0.6 --ask slope", 2, "also needs sd_x and sd_y"),
         ("", "solve --given r=0.6 --ask residuals", 2, "needs the data"),
         ("", "solve --given r=1.2", 2, "between -1 and 1"),
+        ("", "solve --given cov=7 --given sd_x=2 --given sd_y=3 --ask slope", 2, "impossible"),
+        ("", "solve --given r2=.36 --ask r", 2, "also needs slope"),
+        ("x,y\n1,2\n2,2\n4,2\n", "solve d.csv --ask rse --route correlation", 2, "undefined"),
         ("", "solve --given n=2 --given r=.5", 2, "at least 3"),
         ("", "solve --given n=9.5 --given r=.5", 2, "whole number"),
         ("", "solve --given r=.60 --given r2=.50", 2, "disagree"),
@@ -116,3 +119,16 @@ def test_simulate_names_its_columns(run, options, header):
     lines = run(f"simulate --n 20 {options} --decimals 2 --seed 1").out.splitlines()
     assert (lines[0], len(lines)) == (header, 21)
     assert all(len(line.split(",")[0].partition(".")[2]) == 2 for line in lines[1:])
+
+
+@pytest.mark.parametrize(
+    ("given", "ask", "expected"),
+    [
+        ("n=6 sum_x=35 sum_y=152 sum_xx=259 sum_xy=748", "intercept", 40.0851),
+        ("ss_model=30 ss_resid=70 df_model=2 df_resid=10", "f", 15 / 7),
+        ("adj_r2=0.3 n=20", "r2", 1 - 0.7 * 18 / 19),
+    ],
+)
+def test_the_figures_that_textbooks_give(run, given, ask, expected):
+    done = run(f"solve --given {' --given '.join(given.split())} --ask {ask} --json")
+    assert json.loads(done.out)["values"][ask] == pytest.approx(expected, abs=1e-4)

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 import pytest
 
+import drills
 from drills import check
 from drills.exercise import Exercise, Option, Part
 from drills.marking import mark
@@ -193,3 +194,31 @@ def test_choices(kind, right, typed, expected, credit):
     part = Part("q", kind, "", "", options=options)
     [[own]] = mark([Exercise("p", "", "", "", (part,))], [{"q": typed}])
     assert (outcome(own), own.credit) == (expected, credit)
+
+
+YEARS = {"x": range(2001, 2011), "y": [12, 15, 14, 18, 21, 19, 24, 27, 26, 30]}
+TIGHT = {"x": range(1, 9), "y": [2.1, 3.9, 6.2, 7.8, 10.1, 12.3, 13.7, 16.1]}
+
+
+@pytest.mark.parametrize(
+    ("data", "ask", "typed"),
+    [
+        (TIGHT, "f", "0.00"),
+        (TIGHT, "rse", "0.00"),
+        (TIGHT, "se_slope", "0"),
+        (TIGHT, "ss_resid", "0.00"),
+        (YEARS, "residual@3", "0.00"),
+        (YEARS, "predict@2012", "36.90"),
+    ],
+)
+def test_a_wide_span_does_not_credit_what_no_rounding_reaches(data, ask, typed):
+    assert drills.check(data, answers={ask: typed})[0].verdict == "wrong"
+
+
+def test_each_wrong_box_is_told_its_own_answer():
+    # R: confint(lm(y ~ x)) gives 1.56 to 2.32 for the slope.
+    told = drills.check(YEARS, answers={"slope_ci": "[-3.33; 7.77]"})[0].feedback
+    assert all(
+        text in told
+        for text in ("Lower limit: The answer is 1.56", "Upper limit: The answer is 2.32")
+    )

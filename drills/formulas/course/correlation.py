@@ -4,7 +4,7 @@ from drills.formulas.course.describing import RAW_SP, raw_ss
 from drills.formulas.quantity import Quantity, Route, Slip, rearranged, usual
 
 CONSTANT = "a constant column has no variation to correlate"
-PERFECT = "the points lie exactly on a line (r is 1 or −1), so there is no error to test against"
+PERFECT = "the points lie exactly on a line, so there is no error to test against"
 WITHOUT_EACH_ROW = (
     "(sp - n / (n - 1) * dx * dy) / sqrt((ss_x - n / (n - 1) * dx^2) * (ss_y - n / (n - 1) * dy^2))"
 )

@@ -116,6 +116,15 @@ def _column(v: str, symbol: str) -> list[Quantity]:
     word, mean = symbol.replace("_", ""), f"{symbol[0]}\u0304{symbol[1:]}"
     return [
         Quantity(v, word, symbol, form="column"),
+        Quantity(f"sum_{v}", f"Sum of {word}", f"Σ{symbol}", "Add the scores.", usual(f"sum({v})")),
+        Quantity(
+            f"sum_{v}{v}",
+            f"Sum of squared {word}",
+            f"Σ{symbol}²",
+            "Square each score, then add.",
+            usual(f"sum({v}^2)"),
+            low=0,
+        ),
         Quantity(
             f"mean_{v}",
             f"Mean of {word}",
@@ -123,7 +132,7 @@ def _column(v: str, symbol: str) -> list[Quantity]:
             "The total of the scores, divided by how many there are.",
             (
                 Route("usual", f"sum({v}) / n"),
-                *rearranged(*["intercept + slope * mean_x"] * (symbol == "y")),
+                *rearranged(f"sum_{v} / n", *["intercept + slope * mean_x"] * (symbol == "y")),
             ),
             (
                 Slip(
@@ -153,7 +162,10 @@ def _column(v: str, symbol: str) -> list[Quantity]:
                 Route("deviations", f"sum(d{v}^2)"),
                 Route("raw-score", raw_ss(v)),
                 *rearranged(
-                    f"(n - 1) * sd_{v}^2", f"(n - 1) * var_{v}", *["ss_total"] * (v == "y")
+                    f"(n - 1) * sd_{v}^2",
+                    f"(n - 1) * var_{v}",
+                    f"sum_{v}{v} - sum_{v}^2 / n",
+                    *["ss_total"] * (v == "y"),
                 ),
             ),
             (
@@ -276,6 +288,13 @@ def _column(v: str, symbol: str) -> list[Quantity]:
 
 PAIRED = (
     Quantity(
+        "sum_xy",
+        "Sum of x times y",
+        "Σxy",
+        "Multiply each pair of scores, then add.",
+        usual("sum(x * y)"),
+    ),
+    Quantity(
         "sp",
         "Sum of products",
         "SP",
@@ -283,7 +302,12 @@ PAIRED = (
         (
             Route("deviations", "sum(dx * dy)"),
             Route("raw-score", RAW_SP),
-            *rearranged("(n - 1) * cov", "r * sqrt(ss_x * ss_y)", "slope * ss_x"),
+            *rearranged(
+                "(n - 1) * cov",
+                "r * sqrt(ss_x * ss_y)",
+                "slope * ss_x",
+                "sum_xy - sum_x * sum_y / n",
+            ),
         ),
         (
             Slip(

@@ -36,7 +36,10 @@ QUANTITIES = (
             Route("error-reduction", "(ss_total - ss_resid) / ss_total"),
             Route("residuals", "1 - ss_resid / ss_total"),
             *rearranged(
-                "df_model * f / (df_model * f + df_resid)", "slope * slope_x_on_y", "f2 / (1 + f2)"
+                "df_model * f / (df_model * f + df_resid)",
+                "slope * slope_x_on_y",
+                "f2 / (1 + f2)",
+                "1 - (1 - adj_r2) * df_resid / (n - 1)",
             ),
         ),
         (

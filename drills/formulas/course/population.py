@@ -1,5 +1,6 @@
 """What r says about ρ: Fisher's z, its interval and tests, and the bootstrap."""
 
+from drills import limits
 from drills.formulas.course.correlation import PERFECT, coefficient, p_value
 from drills.formulas.quantity import Quantity, Route, Slip, usual
 
@@ -52,7 +53,7 @@ def _bootstrap_limit(side: str, word: str, share: str) -> Quantity:
         (
             Route(
                 "usual",
-                f"resampled_r(x, y, {share})",
+                f"percentile(resampled, {share})",
                 note=(
                     "This is a percentile of 2,000 resamples. "
                     "Another run of resamples would differ a little."
@@ -60,11 +61,14 @@ def _bootstrap_limit(side: str, word: str, share: str) -> Quantity:
             ),
             # Three standard errors of the percentile, which other resamples may move by.
             *(
-                Route("table", f"resampled_r(x, y, {share} {sign} 3 * sqrt(alpha / 2000))", "table")
+                Route(
+                    "table",
+                    f"percentile(resampled, {share} {sign} 3 * sqrt(alpha / 2000))",
+                    "table",
+                )
                 for sign in "+-"
             ),
         ),
-        undefined="the bootstrap needs columns that vary, and at most 100,000 rows",
     )
 
 
@@ -174,6 +178,18 @@ QUANTITIES = (
         ),
     ),
     p_value("p_difference", "the difference", "z_difference", normal=True),
+    Quantity(
+        "resampled",
+        "r in each resample",
+        "r_boot",
+        "",
+        usual("resampled_r(x, y)"),
+        form="list",
+        quiet=True,
+        undefined=(
+            f"the bootstrap needs columns that vary, and at most {limits.BOOTSTRAP_ROWS:,} rows"
+        ),
+    ),
     _bootstrap_limit("low", "Lower", "alpha / 2"),
     _bootstrap_limit("high", "Upper", "1 - alpha / 2"),
 )
