@@ -12,7 +12,7 @@ from drills.formulas.facts import Facts
 from drills.formulas.quantity import Slip
 from drills.marking.accepted import Accepted, Ask, Mask, chunks, within
 from drills.marking.carrying import Earlier, own_figures, reachings
-from drills.marking.habits import FEW_HABITS, Panel
+from drills.marking.habits import FEW_HABITS, Panel, extent
 from drills.marking.slips import (
     CUT_OFF,
     DECIMAL_POINT,
@@ -141,13 +141,14 @@ class _Inquiry:
         # Rounding moves a carried value by about the share that it moves the key.
         low, high = self.few.span(self.ask.id)
         share = np.minimum((high - low) / 2 / (np.abs(self.accepted.exact) + 1e-300), MOST_SLACK)
+        hair = 0.05 * 10.0**-self.typed.judged  # a result may be written to one more digit first
         for each in (each for each in reached if each.faulty.any()):
             low, high = each.carry_span(share)
             if self.ask.part.tolerance is not None:
                 low, high = self.accepted.tolerated(low)[0], self.accepted.tolerated(high)[1]
-            fits = self.typed.fits(low, high) & each.faulty & self.open
+            fits = self.typed.fits(low - hair, high + hair) & each.faulty & self.open
             # A 0 takes no work, so it gets no slack.
-            fits &= (self.typed.values != 0) | self.typed.fits(each.values[0], each.values[0])
+            fits &= (self.typed.values != 0) | self.typed.fits(*extent(each.values))
             for student in np.flatnonzero(fits.any(-1)).tolist():
                 sources = tuple(id for id, wrong in each.wrong.items() if wrong[student, 0])
                 self.findings[student, fits[student]] = replace(FOLLOWS, sources=sources)
