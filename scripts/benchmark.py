@@ -212,7 +212,7 @@ def api(bench: Bench) -> Iterator[Row]:
         "`grade`, 300 students": lambda: drills.grade("api", "answers.csv", out="out"),
     }.items():
         call()
-        yield f"API {name}", f"{1000 * bench.best(call):.3g} ms", "", ""
+        yield f"API {name}", f"{1000 * bench.best(call):,.1f} ms", "", ""
 
 
 def main() -> None:

@@ -32,7 +32,11 @@ def files(job: Job) -> Files:
         return made
 
     for chunk in in_chunks(
-        pages, job.lacking("html"), job.workers, weight=len(problem_set.variants[0].exercises)
+        pages,
+        job.lacking("html"),
+        job.workers,
+        weight=len(problem_set.variants[0].exercises),
+        size=(100, 250),
     ):
         yield from (each for each in chunk if not job.exists(each[0]))
         job.advance(len(chunk) // 2)
