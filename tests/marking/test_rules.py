@@ -222,3 +222,20 @@ def test_each_wrong_box_is_told_its_own_answer():
         text in told
         for text in ("Lower limit: The answer is 1.56", "Upper limit: The answer is 2.32")
     )
+
+
+@pytest.mark.parametrize("typed", ["m = 1.94, b = -3868.85", "slope 1.94, intercept -3868.85"])
+def test_an_equation_as_named_coefficients(typed):
+    # R: coef(lm(y ~ x)) gives -3868.85 and 1.94.
+    assert drills.check(YEARS, answers={"equation": typed})[0].verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [("above", "correct"), ("B because e is positive", "correct"), ("on", "unreadable")],
+)
+def test_a_choice_by_its_first_word_or_with_a_reason(typed, verdict):
+    texts = ("Below the line", "Above the line", "On the line")
+    options = tuple(Option(text, text.startswith("A"), "Because.") for text in texts)
+    exercise = Exercise("p", "", "", "", (Part("q", "choice", "", "", options=options),))
+    assert mark([exercise], [{"q": typed}])[0][0].verdict == verdict

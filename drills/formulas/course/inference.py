@@ -3,6 +3,12 @@
 from drills.formulas.course.correlation import PERFECT, T_SLIPS, p_value, t_of
 from drills.formulas.quantity import Quantity, Route, Slip, rearranged, usual
 
+SE_INTERCEPT = (
+    "se_intercept",
+    "Standard error of the intercept",
+    "SE({intercept})",
+    "How much the intercept would vary from sample to sample.",
+)
 T_PURPOSE = "How many standard errors the estimate lies from 0."
 
 
@@ -91,10 +97,7 @@ QUANTITIES = (
         low=0,
     ),
     Quantity(
-        "se_intercept",
-        "Standard error of the intercept",
-        "SE({intercept})",
-        "How much the intercept would vary from sample to sample.",
+        *SE_INTERCEPT,
         (
             Route("usual", "rse * sqrt(1 / n + mean_x^2 / ss_x)"),
             Route("sd", "rse * sqrt(1 / n + mean_x^2 / ((n - 1) * sd_x^2))"),

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from drills.formulas.course.correlation import coefficient, p_value
 from drills.formulas.course.fit import NO_ERROR
-from drills.formulas.course.inference import T_PURPOSE, t_upside_down
+from drills.formulas.course.inference import SE_INTERCEPT, T_PURPOSE, t_upside_down
 from drills.formulas.course.predictions import lift, residual_slips, residuals
 from drills.formulas.quantity import Quantity, Route, Slip, precise, rearranged, usual
 
@@ -238,10 +238,7 @@ def inference(k: int) -> list[Quantity]:
             undefined=COLLINEAR,
         ),
         Quantity(
-            "se_intercept",
-            "Standard error of the intercept",
-            "SE({intercept})",
-            "How much the intercept would vary from sample to sample.",
+            *SE_INTERCEPT,
             usual("rse * sqrt(1 / n + origin_distance)"),
             low=0,
         ),
