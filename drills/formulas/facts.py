@@ -17,6 +17,7 @@ from drills.formulas.quantity import Use
 from drills.rounding import Array
 
 DEFAULTS = {"level": 0.95, "target_power": 0.8}
+_SHOWN: tuple[Use, ...] = ("textbook", "rearranged")
 # The ids that say how many predictors there are: x3, b2, r_y2, sd_x2...
 _NUMBERED = re.compile(r"(?:x|mean_x|sd_x|ss_x|var_x|b|se_b|t_b|beta|r_y|r_1)([1-9]\d?)")
 
@@ -50,15 +51,10 @@ class Facts:
         self._values: dict[str, Array] = {}
         self.ids = frozenset(self.known)
 
-    def plan(
-        self,
-        ids: Iterable[str],
-        uses: tuple[Use, ...] = ("textbook", "rearranged"),
-        chosen: frozenset[tuple[str, str]] = frozenset(),
-    ) -> Plan:
+    def plan(self, ids: Iterable[str], chosen: frozenset[tuple[str, str]] = frozenset()) -> Plan:
         """The textbook's way to these ids, and to all else that follows."""
         ids = list(ids)
-        return self.graph.plan(self.points(ids), self.ids, uses, self.holds(ids), chosen)
+        return self.graph.plan(self.points(ids), self.ids, _SHOWN, self.holds(ids), chosen)
 
     def holds(self, ids: Iterable[str]) -> frozenset[str]:
         """The conditions on the routes to these ids that every student meets."""
@@ -82,16 +78,16 @@ class Facts:
         result: NDArray[np.bool_] = evaluate(parse(condition), self.__getitem__)
         return result
 
-    def _rule(self, id: str) -> Rule | None:
+    def _value_plan(self, id: str) -> Plan:
+        """The plan by which an id's value is found."""
         if self._following is not None:
-            return self._following.get(id)
-        uses: tuple[Use, ...] = ("precise", "textbook", "rearranged")
+            return self._following
         holds = frozenset() if "y" in self.known else frozenset(["ties == 0"])
-        return self.graph.plan(self.points([id]), self.ids, uses, holds).get(id)
+        return self.graph.plan(self.points([id]), self.ids, ("precise", *_SHOWN), holds)
 
     def __contains__(self, id: str) -> bool:
         return (
-            id in self._values or id in self.known or is_literal(id) or self._rule(id) is not None
+            id in self._values or id in self.known or is_literal(id) or id in self._value_plan(id)
         )
 
     def __getitem__(self, id: str) -> Array:
@@ -107,7 +103,7 @@ class Facts:
         if is_literal(id):
             return np.full((1, 1), float(id))
         quantity = self.graph[id]
-        if (rule := self._rule(id)) is None:
+        if (rule := self._value_plan(id).get(id)) is None:
             raise DrillsError(self.graph.missing(id, self.ids))
         values = np.atleast_2d(apply(rule, self.__getitem__, arithmetic=CAREFUL))
         if quantity.form == "coefficient":
@@ -123,12 +119,8 @@ class Facts:
 
     def why_undefined(self, id: str) -> str:
         """The cause, for the first student: that of the first quantity on the way with no value."""
-        plan = {
-            each: rule
-            for each in upstream(self.plan([id], ("precise", "textbook", "rearranged")), [id])
-            if (rule := self._rule(each))
-        }
-        first = next((each for each in upstream(plan, [id]) if np.isnan(self[each][0]).any()), id)
+        on_the_way = upstream(self._value_plan(id), [id])
+        first = next((each for each in on_the_way if np.isnan(self[each][0]).any()), id)
         return self.graph[first].undefined or "these figures leave it without a value"
 
 

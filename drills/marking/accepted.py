@@ -1,6 +1,7 @@
 """What an answer may be, before anyone has typed it: the ranges that earn credit, and the slips.
 
-The grader, the generator and every LMS writer read these same ranges.
+The grader, the generator and every LMS writer read these same ranges. The grader alone
+also refuses what lies in the gaps of a very wide one.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 from drills.exercise import Exercise, Part
 from drills.formulas.batches import facts_of
 from drills.formulas.graph import Graph
+from drills.formulas.quantity import Form
 from drills.marking.habits import FEW_HABITS, Panel
 from drills.marking.slips import Outcome, Reach, general_outcomes, outcomes
 from drills.rounding import Array, rounded
@@ -41,24 +43,19 @@ def asks_of(part: Part, graph: Graph) -> list[Ask]:
     """A numeric part's quantities, in the order in which they are worked."""
     asks = []
     for place, id in enumerate(part.asks if part.key else ()):
-        form, decimals = graph[id].form, part.decimals
-        if decimals is not None:
-            decimals = (
-                0
-                if form == "count"
-                else P_DECIMALS
-                if form == "p" and part.kind == "apa"
-                else decimals + 2 * part.percent
-            )
-        asks.append(
-            Ask(
-                id,
-                part,
-                slice(None) if part.kind == "column" else slice(place, place + 1),
-                decimals,
-            )
-        )
+        boxes = slice(None) if part.kind == "column" else slice(place, place + 1)
+        asks.append(Ask(id, part, boxes, _decimals(part, graph[id].form)))
     return asks[::-1] if part.kind == "equation" else asks
+
+
+def _decimals(part: Part, form: Form) -> int | None:
+    if part.decimals is None:
+        return None
+    if form == "count":
+        return 0
+    if form == "p" and part.kind == "apa":
+        return P_DECIMALS
+    return part.decimals + 2 * part.percent
 
 
 def within(values: Array, decimals: NDArray[np.int64] | int, low: Array, high: Array) -> Mask:

@@ -56,10 +56,8 @@ def newcomers(problem_set: ProblemSet, people: Sequence[Person] | int) -> dict[s
     """By code, those who have no variant yet. For a number of variants, the code is the id."""
     taken = {variant.code for variant in problem_set.variants}
     if isinstance(people, int):
-        owners = {
-            str(number): None for number in range(len(taken), min(people, limits.STUDENTS + 1))
-        }
-        new: dict[str, Person | None] = dict(owners)
+        numbers = range(len(taken), min(people, limits.STUDENTS + 1))
+        new: dict[str, Person | None] = dict.fromkeys(map(str, numbers))
     else:
         known = {name for variant in problem_set.variants for name in _names(variant.person)}
         exact = {variant.person.id.casefold() for variant in problem_set.variants}

@@ -1,6 +1,7 @@
 """From a problem to each student's exercise: draw, work the keys, and redraw what is unfair."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -91,43 +92,57 @@ def _attempted(
 def _settled(
     problem: Loaded, drafts: list[Draft], notation: tuple[str, ...]
 ) -> list[Exercise | str]:
-    spec, field = problem.spec, "data.given"
-    try:
+    with _blaming(problem, "data.given"):
         drafts = _with_givens(problem, drafts)
-        figures, field = Figures(drafts, notation), "require"
+    figures = Figures(drafts, notation)
+    with _blaming(problem, "require"):
+        faults = _unmet(problem, figures)
+    # Text is filled in only for data that meets the requirements.
+    kept = [each for each, fault in zip(drafts, faults, strict=True) if not fault]
+    if len(kept) < len(drafts):
+        figures = Figures(kept, notation)
+    exercises = iter(_exercises(problem, figures) if kept else ())
+    return [fault or next(exercises) for fault in faults]
+
+
+@contextmanager
+def _blaming(problem: Loaded, field: str) -> Iterator[None]:
+    try:
+        yield
+    except DrillsError as error:
+        raise problem.fault(field, error) from None
+
+
+def _unmet(problem: Loaded, figures: Figures) -> list[str]:
+    """For each draft, the first requirement that it fails; "" if there is none."""
+    faults = [
+        "" if np.isfinite(list(each.given.values())).all() else "A given figure is undefined."
+        for each in figures.batch
+    ]
+    for condition in problem.spec.require:
         faults = [
-            ""
-            if np.isfinite(list(each.exercise.given.values())).all()
-            else "A given figure is undefined."
-            for each in drafts
+            fault or ("" if met > 0 else f"The requirement '{condition}' is not met.")
+            for fault, met in zip(faults, figures.values(condition), strict=True)
         ]
-        for condition in spec.require:
-            faults = [
-                fault or ("" if met > 0 else f"The requirement '{condition}' is not met.")
-                for fault, met in zip(faults, figures.values(condition), strict=True)
-            ]
-        if any(faults):  # text is filled in only for data that meets the requirements
-            kept = [each for each, fault in zip(drafts, faults, strict=True) if not fault]
-            others = iter(_settled(problem, kept, notation) if kept else ())
-            return [fault or next(others) for fault in faults]
-        maker = PartMaker(problem, figures)
-        by_part = []
-        for place, part in enumerate(spec.part, 1):
-            field = f"part[{place}]"
+    return faults
+
+
+def _exercises(problem: Loaded, figures: Figures) -> list[Exercise | str]:
+    maker, by_part = PartMaker(problem, figures), []
+    for place, part in enumerate(problem.spec.part, 1):
+        with _blaming(problem, f"part[{place}]"):
             by_part.append(maker.parts(part))
-        field = "text"
+    with _blaming(problem, "text"):
         return [
             maker.exercise(student, parts)
             for student, parts in enumerate(zip(*by_part, strict=True))
         ]
-    except DrillsError as error:
-        raise error if str(problem.path) in str(error) else problem.fault(field, error) from None
 
 
 def _with_givens(problem: Loaded, drafts: list[Draft]) -> list[Draft]:
     """The summary figures of each draft's data, rounded as they will be printed."""
     data = problem.spec.data
-    if not (data and data.given) or drafts[0].exercise.given:
+    if not (data and data.given):
         return drafts
     facts = facts_of(
         [each.exercise for each in drafts],

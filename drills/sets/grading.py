@@ -8,14 +8,14 @@ from itertools import chain
 
 from drills.exercise import Exercise, Part, Person, ProblemSet, Response, Submission
 from drills.marking import Mark, mark
-from drills.marking.feedback import exactly
+from drills.marking.feedback import exactly, unmarked
 from drills.parallel import cores, in_chunks
 from drills.sets.overrides import Override, Overrides
 
 AT_ONCE = (1000, 5000)  # responses for one worker: the fewest and the most
 _UNKNOWN = ("lost", "no_submission")
 NOT_SUBMITTED = Mark("", "blank", "no_submission", "Nothing was handed in.")
-NOT_ANSWERED = Mark("", "blank", "blank", "No answer was given.")
+NOT_ANSWERED = unmarked("")
 
 
 @dataclass(frozen=True, slots=True)

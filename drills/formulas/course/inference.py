@@ -10,6 +10,13 @@ SE_INTERCEPT = (
     "How much the intercept would vary from sample to sample.",
 )
 T_PURPOSE = "How many standard errors the estimate lies from 0."
+T_INTERCEPT = (
+    "t_intercept",
+    "t for the intercept",
+    "t",
+    T_PURPOSE,
+    usual("intercept / se_intercept"),
+)
 
 
 def _interval(
@@ -146,11 +153,7 @@ QUANTITIES = (
         undefined=PERFECT,
     ),
     Quantity(
-        "t_intercept",
-        "t for the intercept",
-        "t",
-        T_PURPOSE,
-        usual("intercept / se_intercept"),
+        *T_INTERCEPT,
         (
             t_upside_down("intercept", "se_intercept"),
             Slip(

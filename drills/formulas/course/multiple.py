@@ -4,7 +4,7 @@ from itertools import combinations
 
 from drills.formulas.course.correlation import coefficient, p_value
 from drills.formulas.course.fit import NO_ERROR
-from drills.formulas.course.inference import SE_INTERCEPT, T_PURPOSE, t_upside_down
+from drills.formulas.course.inference import SE_INTERCEPT, T_INTERCEPT, T_PURPOSE, t_upside_down
 from drills.formulas.course.predictions import lift, residual_slips, residuals
 from drills.formulas.quantity import Quantity, Route, Slip, precise, rearranged, usual
 
@@ -243,11 +243,7 @@ def inference(k: int) -> list[Quantity]:
             low=0,
         ),
         Quantity(
-            "t_intercept",
-            "t for the intercept",
-            "t",
-            T_PURPOSE,
-            usual("intercept / se_intercept"),
+            *T_INTERCEPT,
             undefined=NO_ERROR,
         ),
         p_value("p_intercept", "the intercept", "t_intercept"),
