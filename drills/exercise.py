@@ -85,6 +85,11 @@ class Part:
     answer_key: tuple[Box, ...] = ()  # one for each number of the key
     working_decimals: int = 0  # to keep in the working, where the question has to say so
 
+    @property
+    def concept(self) -> str:
+        """The id of the concept question that this is, if it is one. Its options' ids carry it."""
+        return self.options[0].id.rpartition(":")[0] if self.options else ""
+
 
 @dataclass(frozen=True, slots=True)
 class OwnFormula:

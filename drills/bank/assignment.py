@@ -9,9 +9,9 @@ from typing import Any
 from drills import limits
 from drills.bank import shipped
 from drills.bank.checking import check_names
-from drills.bank.problems import Loaded, beside, resolved
+from drills.bank.problems import Loaded, beside, in_field, resolved
 from drills.bank.reading import read_toml, validated
-from drills.bank.schema import Marking, Plan
+from drills.bank.schema import Plan, Settings
 from drills.errors import DrillsError, did_you_mean
 from drills.formulas.notation import notation_named
 from drills.problem_set import Attempt, Paper
@@ -147,6 +147,10 @@ def _entered(plan: Plan, place: int, path: Path) -> Loaded:
             f"{path}, {where}.parts: {entry.id} has no part '{id}'.{did_you_mean(id, parts)}"
         )
     inherited = {
-        name: getattr(plan, name) for name in Marking.model_fields if getattr(entry, name) is None
+        name: getattr(plan, name) for name in Settings.model_fields if getattr(entry, name) is None
     }
-    return replace(problem, entry=entry.model_copy(update=inherited))
+    entry = entry.model_copy(update=inherited)
+    try:
+        return replace(in_field(problem, entry.field) if entry.field else problem, entry=entry)
+    except DrillsError as error:
+        raise DrillsError(f"{path}, field: {error}") from None

@@ -36,6 +36,11 @@ def split_scope(name: str) -> tuple[str, str]:
 
 def check_names(problem: Loaded) -> None:
     """Raise the first fault, naming its field."""
+    for case in problem.cases:
+        _check_case(case)
+
+
+def _check_case(problem: Loaded) -> None:
     spec, check = problem.spec, _Checker(problem)
     with problem.at("part"):
         ids = [part.id for part in spec.part]
@@ -47,6 +52,9 @@ def check_names(problem: Loaded) -> None:
         for story in problem.stories:
             check.story(story)
     check.data_fields()
+    for name in problem.is_case:
+        if name in spec.pick or name in WORDS or any(graph.get(name) for graph in check.graphs):
+            raise problem.fault("case", f"the id '{name}' is taken. Give that case another.")
     for name, pick in spec.pick.items():
         with problem.at(f"pick.{name}"):
             check.pick(name, pick)
@@ -140,6 +148,17 @@ class _Checker:
                 self.text(option.text + option.why)
                 if isinstance(option.correct, str):
                     self.formula(option.correct)
+        for place, variant in enumerate(part.variant, 1):
+            with at(f"{where}.variant[{place}]"):
+                for text in (
+                    variant.text,
+                    variant.hint,
+                    variant.explanation,
+                    *variant.why.values(),
+                ):
+                    self.text(text)
+                if variant.when:
+                    self.formula(variant.when)
 
     def own_formula(self, part: PartSpec) -> None:
         in_course = any(graph_for(k).get(id) for k in (1, 2) for id in (part.id, f"{part.id}@"))
@@ -179,7 +198,8 @@ class _Checker:
                 if len(operands) != AUTHORS_FUNCTIONS[name]:
                     raise DrillsError(f"{name} takes {AUTHORS_FUNCTIONS[name]} argument(s).")
         for name in names_in(formula):
-            self.name(name)
+            if not (conditions and name in self.problem.is_case):
+                self.name(name)
 
     def text(self, text: str, story: Story | None = None) -> None:
         for piece in pieces(text):

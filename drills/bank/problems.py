@@ -3,11 +3,13 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from drills.bank import shipped
+from drills.bank.cases import with_case
 from drills.bank.reading import validated
 from drills.bank.schema import Entry, Problem, Question, Story
 from drills.errors import DrillsError, did_you_mean
@@ -25,6 +27,25 @@ class Loaded:
     rows: dict[str, Array] = field(default_factory=dict)  # of the author's own file
     entry: Entry | None = None  # how a plan has it marked
     notes: tuple[str, ...] = ()  # on how those rows were read: "999 looks like a missing code"
+    case_stories: dict[str, tuple[Story, ...]] = field(default_factory=dict)  # where it has its own
+    is_case: dict[str, float] = field(default_factory=dict)  # of one case: {"fan": 1, "arch": 0}
+
+    @cached_property
+    def cases(self) -> tuple["Loaded", ...]:
+        """A problem for each case, with that case's fields put in. Without cases, this one."""
+        return tuple(
+            replace(
+                self,
+                spec=with_case(self.spec, case, self.path),
+                stories=self.case_stories.get(case.id, self.stories),
+                is_case={other.id: float(other is case) for other in self.spec.case},
+            )
+            for case in self.spec.case
+        ) or (self,)
+
+    @property
+    def all_stories(self) -> list[Story]:
+        return [story for own in (self.stories, *self.case_stories.values()) for story in own]
 
     @property
     def formulas(self) -> tuple[OwnFormula, ...]:
@@ -53,8 +74,13 @@ class Loaded:
             b"".join([*(each.encode() for each in models if each != "{}"), *rows])
         ).hexdigest()[:16]
 
+    @property
+    def where(self) -> str:
+        cases = [f"case '{id}'" for id, drawn in self.is_case.items() if drawn]
+        return ", ".join([str(self.path), *cases])
+
     def fault(self, field: str, message: object) -> DrillsError:
-        return DrillsError(f"{self.path}, {field}: {message}")
+        return DrillsError(f"{self.where}, {field}: {message}")
 
     @contextmanager
     def at(self, field: str) -> Iterator[None]:
@@ -72,9 +98,34 @@ def resolved(content: dict[str, Any], path: Path) -> Loaded:
         for place, part in enumerate(spec.part, 1)
         if part.concept
     }
-    stories = _stories(spec, path)
+    for place, part in enumerate(spec.part, 1):
+        _pool(part.covers, f"{path}, part[{place}].covers")
+    stories = (*_stories(spec.stories, f"{path}, stories"), *filter(None, [spec.story]))
+    case_stories = {
+        case.id: _stories(case.stories, f"{path}, case[{place}].stories")
+        for place, case in enumerate(spec.case, 1)
+        if case.stories
+    }
     rows, notes = _own_rows(spec, path)
-    return Loaded(spec, path, stories, pools, rows, notes=notes)
+    return Loaded(spec, path, stories, pools, rows, notes=notes, case_stories=case_stories)
+
+
+def in_field(problem: Loaded, name: str) -> Loaded:
+    """The problem with only the stories of one field, and its own story if it has one."""
+    fields = sorted({story.field for story in shipped.stories().values()})
+    if (wanted := name.strip().lower()) not in fields:
+        raise DrillsError(f"there is no field '{name}'. The fields are {', '.join(fields)}.")
+
+    def kept(stories: tuple[Story, ...]) -> tuple[Story, ...]:
+        found = tuple(s for s in stories if s.field == wanted or s is problem.spec.story)
+        if stories and not found:
+            raise DrillsError(
+                f"{problem.spec.id} has no story from {wanted}. Give it another `field`."
+            )
+        return found
+
+    case_stories = {id: kept(stories) for id, stories in problem.case_stories.items()}
+    return replace(problem, stories=kept(problem.stories), case_stories=case_stories)
 
 
 def beside(path: Path, name: str, field: str) -> Path:
@@ -85,10 +136,10 @@ def beside(path: Path, name: str, field: str) -> Path:
     return found
 
 
-def _stories(spec: Problem, path: Path) -> tuple[Story, ...]:
+def _stories(names: list[str], where: str) -> tuple[Story, ...]:
     """Each name is an id, a tag, or tags joined by + that must all be present."""
     found: dict[str, Story] = {}
-    for name in spec.stories:
+    for name in names:
         bank = shipped.stories()
         matching = {
             id: story
@@ -98,10 +149,10 @@ def _stories(spec: Problem, path: Path) -> tuple[Story, ...]:
         if not matching:
             valid = [*bank, *(tag for story in bank.values() for tag in story.tags)]
             raise DrillsError(
-                f"{path}, stories: no story has the id or tags '{name}'.{did_you_mean(name, valid)}"
+                f"{where}: no story has the id or tags '{name}'.{did_you_mean(name, valid)}"
             )
         found |= matching
-    return (*found.values(), *filter(None, [spec.story]))
+    return tuple(found.values())
 
 
 def _pool(names: list[str], where: str) -> list[Question]:

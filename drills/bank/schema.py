@@ -95,6 +95,7 @@ class Story(Strict):
 class Data(Strict):
     n: Annotated[list[Rows], *_RANGE] = [10, 10]
     r: Correlations | None = None  # its size; the story gives the sign
+    sign: Literal["positive", "negative"] | None = None  # in place of the story's
     predictors: Literal[1, 2] = 1
     lesson: str = ""
     groups: list[Label] = []
@@ -121,27 +122,72 @@ class Steps(Strict):
         return self
 
 
+Picks = dict[Name, RandomPick | Annotated[list[Number], Field(min_length=1)] | Number | Steps]
+Conditions = Annotated[list[Formula], BeforeValidator(_as_list), Field(max_length=20)]
+Level = Literal[1, 2, 3]  # easy to hard
+
+
 class OptionSpec(Strict):
+    id: Id | None = None  # by default its place, from 1
     text: Annotated[Text, Field(min_length=1)]
     why: Annotated[Text, Field(min_length=1)]
     correct: bool | Formula = False  # or the condition under which it is
 
 
-Options = Annotated[list[OptionSpec], Field(max_length=12)]
+class VariantSpec(Strict):
+    """Another question over the same options. What it leaves out stays as the part has it."""
+
+    text: Text = ""
+    correct: Names = []  # ids of options
+    why: dict[str, Text] = {}  # by option
+    hint: Text = ""
+    explanation: Text = ""
+    when: Formula = ""  # drawn only where this holds
 
 
-class Question(Strict):
+class Wording(Strict):
+    """What a part and a concept question have in common."""
+
+    text: Text = ""
+    options: Annotated[list[OptionSpec], Field(max_length=12)] = []
+    variant: Annotated[list[VariantSpec], Field(max_length=40)] = []
+    multiple: bool = False
+    shuffle: bool = True
+    hint: Text = ""
+    explanation: Text = ""
+
+    @property
+    def option_ids(self) -> list[str]:
+        return [option.id or str(place) for place, option in enumerate(self.options, 1)]
+
+    @property
+    def is_worded(self) -> bool:
+        return bool(self.text or (self.variant and all(each.text for each in self.variant)))
+
+    @model_validator(mode="after")
+    def _variants_name_options(self) -> Self:
+        ids = self.option_ids
+        if len(set(ids)) < len(ids):
+            raise ValueError(f"two options have the id '{max(ids, key=ids.count)}'")
+        if self.variant and not self.options:
+            raise ValueError("variants need options")
+        for variant in self.variant:
+            for id in {*variant.correct, *variant.why}.difference(ids):
+                raise ValueError(f"a variant names '{id}', which is the id of no option")
+        return self
+
+
+class Question(Wording):
     """A concept question, which needs no data."""
 
     id: Id
-    text: Text
-    multiple: bool = False
-    options: Options
+    level: Level = 2
+    software: bool = False  # asks about R, SPSS, or what only software can work out
+    pick: Picks = {}
 
 
-class PartSpec(Strict):
+class PartSpec(Wording):
     id: Name
-    text: Text = ""
     ask: Label = ""
     kind: Literal["choice", "find-error"] | None = None  # choices made from the ask's slips
     route: Names = []
@@ -150,15 +196,12 @@ class PartSpec(Strict):
     symbol: (
         Annotated[str, Field(pattern=r"^[A-Za-zΑ-ΡΣ-Ωα-ωŷȳ]{1,12}(_[A-Za-z0-9]{1,12})?$")] | None
     ) = None
-    options: Options = []
-    multiple: bool = False
-    shuffle: bool = True
     concept: Names = []  # topics or ids of concept questions, from which one is drawn
+    level: Level | None = None  # of that question
+    covers: Names = []  # concept questions that would repeat this part
     decimals: Decimals | None = None
     percent: bool = False
     points: Points = 1
-    hint: Text = ""
-    explanation: Text = ""
 
     @model_validator(mode="after")
     def _is_one_kind(self) -> Self:
@@ -172,40 +215,53 @@ class PartSpec(Strict):
             raise ValueError(
                 "a part needs just one of ask, formula, options and concept; kind goes with ask"
             )
-        if not (self.text or self.concept):
+        if not (self.is_worded or self.concept):
             raise ValueError("a part needs a text")
         if len(self.options) == 1:
             raise ValueError("a choice needs at least two options")
         return self
 
 
+class Case(Strict):
+    """One of the things that a student's data may show. It replaces fields of its problem."""
+
+    id: Name
+    stories: Names = []
+    data: Data | None = None
+    pick: Picks = {}
+    require: Conditions = []  # beside the problem's own
+    tolerate: Names = []  # likewise
+    words: dict[Name, Text] = {}  # for {placeholders}
+
+
 class Problem(Strict):
     id: Id
     title: Label
     topic: Id
-    level: Literal[1, 2, 3] = 2  # easy to hard
+    level: Level = 2
     text: Text | None = None  # by default, the story
     stories: Names = []  # ids or tags
     story: Story | None = None
     data: Data | None = None
-    pick: dict[
-        Name, RandomPick | Annotated[list[Number], Field(min_length=1)] | Number | Steps
-    ] = {}
-    require: Annotated[list[Formula], BeforeValidator(_as_list), Field(max_length=20)] = []
+    pick: Picks = {}
+    require: Conditions = []
+    case: Annotated[list[Case], Field(max_length=24)] = []
     by_hand: bool | None = None  # whether rounding along the way earns credit; by default, by n
     tolerate: Names = []  # slips that cannot be told from the key in this problem
     part: Annotated[list[PartSpec], Field(min_length=1, max_length=limits.PARTS)]
 
 
-class Marking(Strict):
+class Settings(Strict):
     """What a plan may set for all its problems, or for one."""
 
     decimals: Decimals | None = None
     tolerance: Tolerance | None = None
     follow_through: Annotated[float, Field(ge=0, le=1)] | None = None
+    field: Label | None = None  # of the stories
+    software: bool | None = None  # whether concept questions may need it
 
 
-class Entry(Marking):
+class Entry(Settings):
     id: Label  # a problem's id, or its file
     points: Points | None = None  # in all
     parts: dict[str, Points] = {}  # points by part
@@ -223,7 +279,7 @@ def _date_as_text(value: Any) -> Any:
     return str(value) if isinstance(value, date) else value
 
 
-class Plan(Marking):
+class Plan(Settings):
     title: Label = ""
     notation: Names = []
     instructions: Text = ""

@@ -30,6 +30,13 @@ TOPICS: dict[str, tuple[str, tuple[str, ...]]] = {
     "categories": ("Binary and ordinal variables", ("pearson",)),
     "power": ("Power and sample size", ("tests", "fit")),
     "multiple": ("Several predictors", ("standardized", "partition")),
+    "hypotheses": ("Hypotheses and one-sided tests", ("tests",)),
+    "dummy-coding": ("Groups as predictors", ("multiple", "tests")),
+    "interactions": ("Interactions and centring", ("dummy-coding",)),
+    "curves": ("Quadratic and log models", ("multiple", "assumptions")),
+    "hierarchical": ("Adding predictors in steps", ("multiple", "tests")),
+    "diagnostics": ("Leverage, influence and residuals", ("standard-errors", "assumptions")),
+    "labs": ("Software labs", ("reporting", "multiple")),
 }
 
 
@@ -60,7 +67,7 @@ def stories() -> dict[str, Story]:
 @cache
 def questions(topic: str) -> list[Question]:
     path = ROOT / "concepts" / f"{topic}.toml"
-    return validated(Questions, read_toml(path), path).question
+    return validated(Questions, read_toml(path), path).question if path.exists() else []
 
 
 def starter(name: str) -> str:

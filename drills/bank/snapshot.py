@@ -20,6 +20,7 @@ from drills.errors import DrillsError
 class _Resolved(Strict):
     spec: Problem
     stories: list[int] = Field(default=[])  # places in the snapshot's list
+    case_stories: dict[str, list[int]] = Field(default={})
     questions: dict[str, list[Question]] = Field(default={})
     rows: dict[str, list[float]] = Field(default={})
     entry: Entry | None = None
@@ -32,12 +33,17 @@ class _Snapshot(Strict):
 
 def snapshot_of(problems: Sequence[Loaded]) -> dict[str, Any]:
     """Plain JSON values, with no path of this computer."""
-    stories = {id(story): story for problem in problems for story in problem.stories}
+    stories = {id(story): story for problem in problems for story in problem.all_stories}
     places = {key: place for place, key in enumerate(stories)}
+
+    def placed(own: Sequence[Story]) -> list[int]:
+        return [places[id(story)] for story in own]
+
     resolved = [
         _Resolved(
             spec=_without_folders(problem.spec),
-            stories=[places[id(story)] for story in problem.stories],
+            stories=placed(problem.stories),
+            case_stories={case: placed(own) for case, own in problem.case_stories.items()},
             questions=problem.questions,
             rows={name: column.tolist() for name, column in problem.rows.items()},
             entry=problem.entry and problem.entry.model_copy(update={"id": problem.spec.id}),
@@ -58,12 +64,24 @@ def _without_folders(spec: Problem) -> Problem:
 def problems_in(content: dict[str, Any], path: Path) -> tuple[Loaded, ...]:
     """The problems that `snapshot_of` was given. `path` is the file that errors name."""
     snapshot = validated(_Snapshot, content, path)
+
+    def stories(places: list[int]) -> tuple[Story, ...]:
+        if not all(0 <= place < len(snapshot.stories) for place in places):
+            raise DrillsError(f"{path} is damaged: a problem has lost a story.")
+        return tuple(snapshot.stories[place] for place in places)
+
     problems = []
     for stored in snapshot.problems:
-        if not all(0 <= place < len(snapshot.stories) for place in stored.stories):
-            raise DrillsError(f"{path} is damaged: {stored.spec.id} has lost a story.")
-        stories = tuple(snapshot.stories[place] for place in stored.stories)
-        rows = {name: np.array(column) for name, column in stored.rows.items()}
-        problems.append(Loaded(stored.spec, path, stories, stored.questions, rows, stored.entry))
+        problems.append(
+            Loaded(
+                stored.spec,
+                path,
+                stories(stored.stories),
+                stored.questions,
+                rows={name: np.array(column) for name, column in stored.rows.items()},
+                entry=stored.entry,
+                case_stories={case: stories(own) for case, own in stored.case_stories.items()},
+            )
+        )
         check_names(problems[-1])
     return tuple(problems)

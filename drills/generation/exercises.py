@@ -13,6 +13,7 @@ from drills.formulas.quantity import Form
 from drills.generation.part_maker import PartMaker
 from drills.generation.random_data import Draft, draft
 from drills.generation.row_order import with_telling_rows
+from drills.generation.shares import Share, shares_of
 from drills.generation.text import Figures
 from drills.marking.answer_key import batch_keys, chunks, keyed
 from drills.marking.collisions import collisions
@@ -39,11 +40,41 @@ def draw_exercises(
     *,
     seen: Mapping[str, frozenset[str]] | None = None,
 ) -> list[Drawn]:
-    """Each student's first draft that is sound and fair, or failing that the fairest.
+    """One problem, as a sheet of its own."""
+    return draw_sheets([problem], students, seed, notation, seen=seen)[0]
 
-    `seen` has the text of the questions that a student has had, which others are preferred to.
+
+def draw_sheets(
+    problems: Sequence[Loaded],
+    students: Sequence[str],
+    seed: int,
+    notation: tuple[str, ...] = (),
+    *,
+    seen: Mapping[str, frozenset[str]] | None = None,
+) -> list[list[Drawn]]:
+    """For each problem, each student's exercise. No student has a story or a question twice.
+
+    `seen` has the ids of concept questions that a student has had, which others are preferred to.
     """
-    sound: dict[str, list[Drawn]] = {student: [] for student in students}
+    sheets = {
+        student: shares_of(problems, seed, student, (seen or {}).get(student, frozenset()))
+        for student in students
+    }
+    found = []
+    for place, problem in enumerate(problems):
+        drawn: dict[str, Drawn] = {}
+        for case in problem.cases:
+            shares = {who: own[place] for who, own in sheets.items() if own[place].problem is case}
+            drawn |= _fairest(case, shares, seed, notation)
+        found.append([drawn[student] for student in students])
+    return found
+
+
+def _fairest(
+    problem: Loaded, shares: Mapping[str, Share], seed: int, notation: tuple[str, ...]
+) -> dict[str, Drawn]:
+    """Each student's first draft that is sound and fair, or failing that the fairest."""
+    sound: dict[str, list[Drawn]] = {student: [] for student in shares}
     pending, tried, why = list(sound), 0, ""
 
     def is_settled(student: str) -> bool:
@@ -56,7 +87,7 @@ def draw_exercises(
             break
         attempts = _next_attempts(tried, students=len(pending))
         tickets = [(student, attempt) for student in pending for attempt in attempts]
-        results = _attempted(problem, tickets, seed, notation, seen or {})
+        results = _attempted(problem, tickets, seed, notation, shares)
         found = iter(_with_collisions([each for each in results if isinstance(each, Exercise)]))
         for (student, attempt), result in zip(tickets, results, strict=True):
             if isinstance(result, str):
@@ -68,8 +99,8 @@ def draw_exercises(
                 sound[student].append(Drawn(exercise, unfair, attempt + 1))
         pending, tried = [student for student in pending if not is_settled(student)], attempts.stop
     if not all(sound.values()):
-        raise DrillsError(f"{problem.path}: no usable data could be drawn. {why}")
-    return [min(sound[student], key=lambda each: len(each.collisions)) for student in students]
+        raise DrillsError(f"{problem.where}: no usable data could be drawn. {why}")
+    return {who: min(own, key=lambda each: len(each.collisions)) for who, own in sound.items()}
 
 
 def _next_attempts(tried: int, *, students: int) -> range:
@@ -96,14 +127,14 @@ def _attempted(
     tickets: Sequence[tuple[str, int]],
     seed: int,
     notation: tuple[str, ...],
-    seen: Mapping[str, frozenset[str]],
+    shares: Mapping[str, Share],
 ) -> list[Exercise | str]:
     """An exercise for each ticket, or why its draft is of no use."""
     drafts: dict[int, Draft] = {}
     results: dict[int, Exercise | str] = {}
     for place, (student, attempt) in enumerate(tickets):
         try:
-            drafts[place] = draft(problem, seed, student, attempt, seen.get(student, frozenset()))
+            drafts[place] = draft(shares[student], seed, student, attempt)
         except DrillsError as error:  # this mean, SD and r are out of reach; others may not be
             results[place] = str(error)
             if not drafts and len(results) >= 6:

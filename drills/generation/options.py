@@ -1,24 +1,26 @@
 """The options of a choice part: the author's, a concept question's, or made from slips."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
 from drills.answers import Field, kind_of
-from drills.bank.schema import OptionSpec
+from drills.bank.schema import VariantSpec, Wording
 from drills.exercise import LETTERS, Option, Part
 from drills.formulas.facts import Facts
 from drills.formulas.flaws import flawed, possible_flaws
 from drills.formulas.steps import step_ids
 from drills.formulas.terms import names_of
 from drills.formulas.wording import filler
+from drills.generation.text import Figures
 from drills.marking.answer_key import field_keys
 from drills.marking.spans import extent
 from drills.rounding import fixed, rounded, signed
 
 DISTRACTORS = 3
+_AS_WRITTEN = VariantSpec()
 SOUND_STEP = "That step uses the right formula, and its result follows from the numbers put in."
 
 
@@ -37,21 +39,36 @@ def with_options(
 
 
 def authored(
-    specs: Sequence[OptionSpec],
-    text: Callable[[str], str] = str,
-    holds: Callable[[str], bool] = bool,
-    *,
-    prefix: str = "",
-) -> list[Option]:
-    return [
+    part: Part, spec: Wording, figures: Figures, student: int, *, prefix: str = ""
+) -> Part | None:
+    """The part as one of its variants words it, with the author's options."""
+    rng = figures.drafts[student].rng
+
+    def holds(condition: bool | str) -> bool:
+        return condition if isinstance(condition, bool) else figures.values(condition)[student] > 0
+
+    variants = [variant for variant in spec.variant if holds(variant.when or True)]
+    if spec.variant and not variants:
+        return None
+    variant = variants[rng.integers(len(variants))] if variants else _AS_WRITTEN
+    options = [
         Option(
-            text(spec.text),
-            spec.correct if isinstance(spec.correct, bool) else holds(spec.correct),
-            text(spec.why),
-            id=f"{prefix}{place}",
+            figures.text(option.text, student),
+            id in variant.correct if variant.correct else holds(option.correct),
+            figures.text(variant.why.get(id, option.why), student),
+            id=prefix + id,
         )
-        for place, spec in enumerate(specs, 1)
+        for id, option in zip(spec.option_ids, spec.options, strict=True)
     ]
+    worded = replace(
+        part,
+        kind="multiple" if spec.multiple else "choice",
+        text=figures.text(variant.text or spec.text, student),
+        hint=figures.text(variant.hint or spec.hint, student) or part.hint,
+        explanation=figures.text(variant.explanation or spec.explanation, student)
+        or part.explanation,
+    )
+    return with_options(worded, options, rng if spec.shuffle else None)
 
 
 def slip_options(

@@ -10,14 +10,14 @@ from drills.answers import kind_of
 from drills.answers.asks import kind_and_asks
 from drills.bank import Loaded
 from drills.bank.checking import split_scope
-from drills.bank.schema import Entry, PartSpec
+from drills.bank.schema import Entry, PartSpec, Question
 from drills.errors import DrillsError
 from drills.exercise import Exercise, Part
 from drills.formulas.graph import Graph
 from drills.formulas.named_routes import plan_for
 from drills.formulas.simultaneous import reaching
 from drills.generation.options import authored, error_options, slip_options, with_options
-from drills.generation.random_data import needs_rows
+from drills.generation.random_data import Draft, needs_rows, picked
 from drills.generation.text import Figures
 from drills.rounding import trimmed
 
@@ -31,7 +31,6 @@ class PartMaker:
         self.problem, self.figures = problem, figures
         self.entry = problem.entry or Entry(id=problem.spec.id)
         self.rngs = [each.rng for each in figures.drafts]
-        self.asked: list[set[str]] = [set() for _ in self.rngs]  # concept questions
         self.flaws: list[tuple[str, ...]] = [()] * len(self.rngs)
 
     def exercise(self, student: int, parts: Sequence[Part | None]) -> Exercise | str:
@@ -77,11 +76,14 @@ class PartMaker:
                 None if key is None else part(each, **key)
                 for each, key in enumerate(self._keys(template, scopes))
             ]
+        if spec.options:
+            return [
+                authored(replace(template, scope=scopes[each]), spec, figures, each)
+                for each in students
+            ]
         parts = [part(each) for each in students]
         if spec.concept:
-            return [self._concept(spec, parts[each], each) for each in students]
-        if spec.options:
-            return [self._authored(spec, parts[each], each) for each in students]
+            return self._concepts(parts)
         if spec.kind == "choice":
             options = slip_options(
                 template,
@@ -155,25 +157,21 @@ class PartMaker:
         weights = {part.id: entry.parts.get(part.id, part.points) for part in parts}
         return weights[spec.id] * (entry.points / sum(weights.values()) if entry.points else 1)
 
-    def _authored(self, spec: PartSpec, part: Part, student: int) -> Part | None:
-        options = authored(
-            spec.options,
-            lambda text: self.figures.text(text, student),
-            lambda condition: self.figures.values(condition)[student] > 0,
-        )
-        return with_options(part, options, self.rngs[student] if spec.shuffle else None)
+    def _concepts(self, parts: Sequence[Part]) -> list[Part | None]:
+        """Each student's concept question. Its picks are its own, apart from the problem's."""
+        drafts, found = self.figures.drafts, {}
+        questions = [each.share.questions[parts[0].id] for each in drafts]
+        for id, question in {question.id: question for question in questions}.items():
+            students = [place for place, own in enumerate(questions) if own.id == id]
+            figures = Figures(
+                [_with_picks(drafts[student], question) for student in students],
+                self.figures.notation,
+            )
+            for place, student in enumerate(students):
+                found[student] = authored(parts[student], question, figures, place, prefix=f"{id}:")
+        return [found[student] for student in range(len(parts))]
 
-    def _concept(self, spec: PartSpec, part: Part, student: int) -> Part | None:
-        pool = [
-            each for each in self.problem.questions[spec.id] if each.id not in self.asked[student]
-        ]
-        if not pool:
-            raise DrillsError("its concept questions have all been used by earlier parts.")
-        seen = self.figures.drafts[student].seen
-        pool = [question for question in pool if question.text not in seen] or pool
-        question = pool[self.rngs[student].integers(len(pool))]
-        self.asked[student].add(question.id)
-        part = replace(part, kind="multiple" if question.multiple else "choice", text=question.text)
-        return with_options(
-            part, authored(question.options, prefix=f"{question.id}:"), self.rngs[student]
-        )
+
+def _with_picks(draft: Draft, question: Question) -> Draft:
+    picks = picked(question.pick, {}, draft.rng)
+    return replace(draft, exercise=Exercise(question.id, "", "", "", (), picks=picks))

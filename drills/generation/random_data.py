@@ -1,18 +1,20 @@
 """The random part of an exercise: its story, data and picks."""
 
-import hashlib
-import json
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
 
 from drills.bank import Loaded
-from drills.bank.schema import Data, Measure, Steps, Story
+from drills.bank.schema import Data, Measure, Picks, Steps, Story
 from drills.exercise import Exercise, Variable
+from drills.generation.seeds import generator
+from drills.generation.shares import Share
 from drills.plots import PLOTS
 from drills.rounding import Array, decimals_of, rounded
 from drills.simulation import LESSONS, Design, Scale, draw
+
+OWN_STORY_TRIES = 80  # after which a story that another problem may have is better than no sheet
 
 
 @dataclass(frozen=True)
@@ -20,23 +22,20 @@ class Draft:
     exercise: Exercise
     story: Story | None
     rng: Generator
-    seen: frozenset[str]  # the text of each question that the student has had
+    share: Share
 
 
-def digest(*about: object) -> bytes:
-    return hashlib.sha256(json.dumps(about).encode()).digest()
-
-
-def draft(problem: Loaded, seed: int, student: str, attempt: int, seen: frozenset[str]) -> Draft:
+def draft(share: Share, seed: int, student: str, attempt: int) -> Draft:
     """Depends on nothing but its arguments, so that no student's draw moves another's."""
-    spec = problem.spec
-    rng = np.random.default_rng(int.from_bytes(digest(seed, student, spec.id, attempt)[:16]))
+    problem, spec = share.problem, share.problem.spec
+    rng = generator(seed, student, spec.id, attempt)
     exercise = Exercise(
         spec.id, spec.title, spec.topic, "", (), formulas=problem.formulas, simulated=False
     )
     story, columns = None, {}
     if data := spec.data:
-        story = problem.stories[rng.integers(len(problem.stories))]
+        stories = share.stories if attempt < OWN_STORY_TRIES else problem.stories
+        story = stories[int(rng.integers(len(stories)))]
         n = int(rng.integers(data.n[0], data.n[1] + 1))
         columns = _subsample(problem, n, rng) if data.file else _simulated(data, story, n, rng)
         show, solution_show = _shown(data, story)
@@ -56,8 +55,7 @@ def draft(problem: Loaded, seed: int, student: str, attempt: int, seen: frozense
             solution_show=solution_show,
             simulated=not data.file and data.lesson != "anscombe",
         )
-    picks = {name: _picked(pick, columns, rng) for name, pick in spec.pick.items()}
-    return Draft(replace(exercise, picks=picks), story, rng, seen)
+    return Draft(replace(exercise, picks=picked(spec.pick, columns, rng)), story, rng, share)
 
 
 def _shown(data: Data, story: Story) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -90,6 +88,8 @@ def _simulated(data: Data, story: Story, n: int, rng: Generator) -> dict[str, Ar
     if story.x2 and (data.predictors == 2 or data.lesson == "confounder"):
         measures.append(story.x2)
         r += [between(story.r_x_x2), between(story.r_x2_y)]
+    if data.sign and (data.sign == "negative") != (sign < 0):  # y runs the other way
+        r = [-value if place != 1 else value for place, value in enumerate(r)]
     scales = tuple(_scale(measure, rng, by_hand=not data.given) for measure in measures)
     design = Design(n, tuple(r), scales, lesson=data.lesson)
     if story.rescaled:
@@ -135,6 +135,10 @@ def _variable(data: Data, story: Story, name: str, column: Array) -> Variable:
     return Variable(
         label, max(measure.decimals, 15 if printed is None else printed), tuple(measure.levels)
     )
+
+
+def picked(picks: Picks, columns: dict[str, Array], rng: Generator) -> dict[str, float]:
+    return {name: _picked(pick, columns, rng) for name, pick in picks.items()}
 
 
 def _picked(

@@ -36,6 +36,8 @@ class Figures:
 
     def _named(self, name: str) -> Array:
         id, scope = split_scope(name)
+        if id in (is_case := self.drafts[0].share.problem.is_case):
+            return np.full((len(self.batch), 1), is_case[id])
         if scope not in self.batch[0].picks:
             return self.facts(scope)[id]
         groups = self.facts("")[scope]

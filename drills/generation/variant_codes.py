@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 from itertools import count
 
-from drills.generation.random_data import digest
+from drills.generation.seeds import digest
 from drills.problem_set import SYMBOLS
 
 LENGTH = 5  # before the check, which needs the number of symbols to be a prime

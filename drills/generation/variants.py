@@ -12,8 +12,8 @@ from drills.bank import Assignment, Loaded
 from drills.bank.snapshot import snapshot_of
 from drills.errors import DrillsError
 from drills.exercise import LETTERS, Exercise
-from drills.generation.exercises import draw_exercises
-from drills.generation.random_data import digest
+from drills.generation.exercises import draw_sheets
+from drills.generation.seeds import digest
 from drills.generation.variant_codes import new_codes
 from drills.parallel import in_chunks
 from drills.problem_set import Person, ProblemSet, Variant
@@ -143,7 +143,7 @@ def spare_exercises(
 
 
 def _questions(variant: Variant) -> frozenset[str]:
-    return frozenset(part.text for exercise in variant.exercises for part in exercise.parts)
+    return frozenset(part.concept for exercise in variant.exercises for part in exercise.parts)
 
 
 def _exercises(
@@ -153,10 +153,8 @@ def _exercises(
     seen: Mapping[str, frozenset[str]],
 ) -> list[list[Exercise]]:
     seed, notation = _salted(problem_set.seed, problem_set.salt), problem_set.notation
-    return [
-        [each.exercise for each in draw_exercises(problem, owners, seed, notation, seen=seen)]
-        for problem in problems
-    ]
+    sheets = draw_sheets(problems, owners, seed, notation, seen=seen)
+    return [[each.exercise for each in own] for own in sheets]
 
 
 def _layout(variant: Variant) -> list[tuple[str, str, float]]:

@@ -14,13 +14,12 @@ _NUMBER = re.compile(r"(?<![\w.])[-−]?(?:\d[\d,]*\.\d+|\.\d+|\d+(?:,\d{3})*)")
 def question_of(exercise: Exercise, part: Part) -> tuple[str, str]:
     """What tells one question of a set from another: its problem, and its part.
 
-    A concept question is told by its text, since each student draws their own for a part.
+    A concept question is told by its own id, since each student draws their own for a part.
     """
-    if not part.options:
-        return exercise.problem, part.id
-    id = part.options[0].id  # "concept:2"; a set of format 1 has none
-    is_concept = ":" in id if id else not (exercise.data or exercise.given or exercise.picks)
-    return exercise.problem, part.text if is_concept else part.id
+    if part.options and not part.options[0].id:  # format 1, whose concept questions have no id
+        is_concept = not (exercise.data or exercise.given or exercise.picks)
+        return exercise.problem, part.text if is_concept else part.id
+    return exercise.problem, f"{part.concept}:" if part.concept else part.id
 
 
 def shared_wording(texts: Iterable[str], others: Iterable[str] = ()) -> str:

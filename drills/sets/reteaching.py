@@ -80,9 +80,10 @@ class Advice(NamedTuple):
 
 
 def same_slip(made: Made) -> Hashable:
-    """Equal for one slip in one quantity, or one option of one question, whatever its numbers."""
+    """Equal for one slip in one quantity, or one option for another, whatever the numbers."""
     if option := made.option:
-        return question_of(made.exercise, made.part), option.id or option.text
+        right = frozenset(it.id for it in made.part.options if it.correct)
+        return question_of(made.exercise, made.part), option.id or option.text, right
     return made.cause.title, made.cause.step.partition("@")[0]
 
 
