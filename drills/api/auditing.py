@@ -1,22 +1,28 @@
 """Trying a problem on many variants, to find what would be unfair to a student."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 
+from drills.api.copying import FEWEST, Measured, measures
 from drills.api.progress import Progress, silent
-from drills.bank import TOPICS, Loaded, assignment, problem_files
+from drills.bank import TOPICS, Loaded, assignment, plan_files, problem_files
+from drills.bank.assignment import is_own
 from drills.documents import sheets, solutions
 from drills.errors import DrillsError
 from drills.exercise import Exercise
 from drills.formulas.batches import columns_of
 from drills.formulas.facts import Facts
-from drills.generation.exercises import draw_exercises
+from drills.generation.exercises import Drawn, draw_shares
+from drills.generation.giveaways import Asked, questions_in
+from drills.generation.shares import Share, shared_out
 from drills.marking import Mark, mark
 
+_NOT_PROBLEMS = ("stories", "concepts", "lessons", "glossary")
 MOST_TRIES = 10  # on average; more makes a set slow to draw, and may leave a student without data
 
 
@@ -24,48 +30,98 @@ MOST_TRIES = 10  # on average; more makes a set slow to draw, and may leave a st
 class Audit:
     faults: dict[str, list[str]]  # by problem; empty for one that is sound
     notes: list[str]  # on how an author's data file was read
+    repeats: list[str]  # of a story or a question on a plan's sheets
+    measures: list[Measured]  # of copying and guessing
 
 
 def audit(what: str | None, variants: int, seed: int = 0, progress: Progress = silent) -> Audit:
     """The faults of each problem in a file, folder, topic or plan; by default, in the bank."""
-    names = [what] if what else list(problem_files())
-    if what and Path(what).is_dir() and what not in TOPICS:
-        names = [
-            str(path)
-            for path in sorted(Path(what).rglob("*.toml"))
-            if path.parent.name not in ("stories", "concepts")
-        ]
-    if not names or (what and what.lower().endswith(".toml") and not Path(what).is_file()):
-        raise DrillsError(f"There is no TOML file at {what}.")
-    found: dict[str, list[str]] = {}
-    notes: list[str] = []
-    advance, tried = progress("Checking", len(names)), set()
+    names, students = _names(what), [str(each) for each in range(variants)]
+    found = Audit(defaultdict(list), [], [], [])
+    exercises: list[Exercise] = []
+    plans: dict[str, list[Asked]] = {}
+    advance = progress("Checking", len(names))
     for name in names:
         try:
             problems = assignment([name]).problems
+            shares = shared_out(problems, students, seed, {})
         except DrillsError as error:
-            if not name.lower().endswith(".toml") and name not in problem_files():
+            if not is_own(name) and name not in (*problem_files(), *plan_files()):
                 raise
-            found[name], problems = [str(error)], ()
-        for problem in problems:
-            if (version := (problem.spec.id, problem.fingerprint)) not in tried:
-                tried.add(version)
-                found.setdefault(problem.spec.id, []).extend(faults_of(problem, variants, seed))
-                notes += problem.notes
+            found.faults[name].append(str(error))
+            problems, shares = (), []
+        sheet = []
+        for problem, own in zip(problems, shares, strict=True):
+            drawn, faults = _tried(own, seed)
+            known = found.faults[problem.spec.id]
+            known += [fault for fault in faults if fault not in known]
+            found.notes.extend(note for note in problem.notes if note not in found.notes)
+            sheet += [drawn] if drawn else []
+        on_sheets = [each.exercise for drawn in sheet for each in drawn]
+        exercises += on_sheets
+        if sheet and problems[0].entry:
+            found.repeats.extend(f"{name}: {repeat}" for repeat in _repeats(sheet))
+        if sheet and variants >= FEWEST and (problems[0].entry or what == name):
+            plans[name] = questions_in(on_sheets)
         advance(1)
-    return Audit(found, list(dict.fromkeys(notes)))
+    found.measures.extend(measures(questions_in(exercises), plans))
+    return found
+
+
+def _names(what: str | None) -> list[str]:
+    """The bank is checked as its plans set it, and then the problems that no plan sets."""
+    if not what:
+        planned = {it.spec.id for plan in plan_files() for it in assignment([plan]).problems}
+        return [*plan_files(), *(id for id in problem_files() if id not in planned)]
+    names = [what]
+    if Path(what).is_dir() and what not in TOPICS:
+        paths = sorted(Path(what).rglob("*.toml"))
+        names = [str(path) for path in paths if path.parent.name not in _NOT_PROBLEMS]
+    if not names or (is_own(what) and not Path(what).is_file()):
+        raise DrillsError(f"There is no TOML file at {what}.")
+    return names
+
+
+def _repeats(sheet: Sequence[Sequence[Drawn]]) -> list[str]:
+    """The pairs of problems that share a story, or a choice with the same words, on some sheets."""
+    counts: Counter[str] = Counter()
+    for own in zip(*sheet, strict=True):
+        for first, second in combinations(own, 2):
+            pair = f"{first.exercise.problem} and {second.exercise.problem}"
+            if first.story and first.story is second.story:
+                counts[f"{pair} have the same story"] += 1
+            if _fixed_wordings(first.exercise) & _fixed_wordings(second.exercise):
+                counts[f"{pair} ask the same question"] += 1
+    return [f"{repeat} ({count} of {len(sheet[0])} sheets)" for repeat, count in counts.items()]
+
+
+def _fixed_wordings(exercise: Exercise) -> set[Hashable]:
+    """Of choices whose explanations are the same too, and so cannot depend on the data."""
+    return {
+        part.concept or (part.text, frozenset((it.text, it.why) for it in part.options))
+        for part in exercise.parts
+        if part.options
+    }
 
 
 def faults_of(problem: Loaded, variants: int, seed: int = 0) -> list[str]:
+    """Of one problem, as a sheet of its own."""
+    [shares] = shared_out([problem], [str(each) for each in range(variants)], seed, {})
+    return _tried(shares, seed)[1]
+
+
+def _tried(shares: Mapping[str, Share], seed: int) -> tuple[list[Drawn], list[str]]:
+    """The exercises that were drawn, worked and marked, and their faults."""
+    variants = len(shares)
     try:
-        drawn = draw_exercises(problem, [str(each) for each in range(variants)], seed)
+        drawn = draw_shares(shares, seed)
         exercises = [each.exercise for each in drawn]
         sheets(exercises), solutions(exercises)
         marks = mark(
             exercises, [{part.id: part.answer for part in each.parts} for each in exercises]
         )
     except DrillsError as error:
-        return [str(error)]
+        return [], [str(error)]
     counts = Counter(
         fault for each, own in zip(exercises, marks, strict=True) for fault in _faults(each, own)
     )
@@ -80,7 +136,7 @@ def faults_of(problem: Loaded, variants: int, seed: int = 0) -> list[str]:
         faults.append(
             f"only one draw in {tries:.0f} is usable: loosen `require`, or widen the data's ranges"
         )
-    return faults
+    return drawn, faults
 
 
 def _faults(exercise: Exercise, marks: Sequence[Mark]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from drills.bank import Loaded
+from drills.bank.schema import Story
 from drills.errors import DrillsError
 from drills.exercise import Exercise
 from drills.formulas.batches import facts_of, in_batches
@@ -13,7 +14,7 @@ from drills.formulas.quantity import Form
 from drills.generation.part_maker import PartMaker
 from drills.generation.random_data import Draft, draft
 from drills.generation.row_order import with_telling_rows
-from drills.generation.shares import Share, shares_of
+from drills.generation.shares import Share, shared_out
 from drills.generation.text import Figures
 from drills.marking.answer_key import batch_keys, chunks, keyed
 from drills.marking.collisions import collisions
@@ -30,6 +31,7 @@ class Drawn:
     exercise: Exercise
     collisions: tuple[str, ...]  # slips that no redraw could tell from a key
     tries: int
+    story: Story | None
 
 
 def draw_exercises(
@@ -56,18 +58,19 @@ def draw_sheets(
 
     `seen` has the ids of concept questions that a student has had, which others are preferred to.
     """
-    sheets = {
-        student: shares_of(problems, seed, student, (seen or {}).get(student, frozenset()))
-        for student in students
-    }
-    found = []
-    for place, problem in enumerate(problems):
-        drawn: dict[str, Drawn] = {}
-        for case in problem.cases:
-            shares = {who: own[place] for who, own in sheets.items() if own[place].problem is case}
-            drawn |= _fairest(case, shares, seed, notation)
-        found.append([drawn[student] for student in students])
-    return found
+    shares = shared_out(problems, students, seed, seen or {})
+    return [draw_shares(own, seed, notation) for own in shares]
+
+
+def draw_shares(
+    shares: Mapping[str, Share], seed: int, notation: tuple[str, ...] = ()
+) -> list[Drawn]:
+    """One problem for each of these students. Those with the same case are drawn together."""
+    drawn: dict[str, Drawn] = {}
+    for case in dict.fromkeys(share.problem for share in shares.values()):
+        alike = {student: share for student, share in shares.items() if share.problem is case}
+        drawn |= _fairest(case, alike, seed, notation)
+    return [drawn[student] for student in shares]
 
 
 def _fairest(
@@ -87,16 +90,16 @@ def _fairest(
             break
         attempts = _next_attempts(tried, students=len(pending))
         tickets = [(student, attempt) for student in pending for attempt in attempts]
-        results = _attempted(problem, tickets, seed, notation, shares)
+        results, stories = _attempted(problem, tickets, seed, notation, shares)
         found = iter(_with_collisions([each for each in results if isinstance(each, Exercise)]))
-        for (student, attempt), result in zip(tickets, results, strict=True):
+        for place, ((student, attempt), result) in enumerate(zip(tickets, results, strict=True)):
             if isinstance(result, str):
                 why = result
                 continue
             exercise, hits = next(found)
             unfair = tuple(hit for hit in hits if hit.split(": ")[1] not in problem.spec.tolerate)
             if not is_settled(student):
-                sound[student].append(Drawn(exercise, unfair, attempt + 1))
+                sound[student].append(Drawn(exercise, unfair, attempt + 1, stories[place]))
         pending, tried = [student for student in pending if not is_settled(student)], attempts.stop
     if not all(sound.values()):
         raise DrillsError(f"{problem.where}: no usable data could be drawn. {why}")
@@ -128,8 +131,8 @@ def _attempted(
     seed: int,
     notation: tuple[str, ...],
     shares: Mapping[str, Share],
-) -> list[Exercise | str]:
-    """An exercise for each ticket, or why its draft is of no use."""
+) -> tuple[list[Exercise | str], dict[int, Story | None]]:
+    """An exercise for each ticket, or why its draft is of no use; and by place, their stories."""
     drafts: dict[int, Draft] = {}
     results: dict[int, Exercise | str] = {}
     for place, (student, attempt) in enumerate(tickets):
@@ -148,7 +151,8 @@ def _attempted(
 
     settled = in_batches([each.exercise for each in found], of_batch)
     results |= dict(zip(drafts, settled, strict=True))
-    return [results[place] for place in range(len(tickets))]
+    stories = {place: each.story for place, each in drafts.items()}
+    return [results[place] for place in range(len(tickets))], stories
 
 
 def _settled(

@@ -97,15 +97,27 @@ def slip_options(
     ]
     found = []
     for student, rng in enumerate(rngs):
-        wrong: dict[str, Option] = {}
+        wrong: dict[float, Option] = {}
         for slip, values, why in (slips[place] for place in rng.permutation(len(slips))):
             if (value := values.item(student)) < low.item(student) or value > high.item(student):
                 text = signed(fixed(value, decimals))
-                wrong.setdefault(text, Option(text, False, why(student, 0), slip.code, slip.code))
-        text = signed(fixed(facts[id].item(student), decimals))
-        options = [Option(text, True, facts.graph[id].purpose, id="key"), *wrong.values()]
-        found.append(options[: DISTRACTORS + 1] if len(wrong) >= DISTRACTORS else [])
+                wrong.setdefault(value, Option(text, False, why(student, 0), slip.code, slip.code))
+        exact = facts[id].item(student)
+        right = Option(signed(fixed(exact, decimals)), True, facts.graph[id].purpose, id="key")
+        found.append([right, *_around(exact, wrong, rng)] if len(wrong) >= DISTRACTORS else [])
     return found
+
+
+def _around(key: float, wrong: dict[float, Option], rng: Generator) -> list[Option]:
+    """Distractors that make the key the lowest, a middle or the highest number alike.
+
+    Slips fall on both sides of a key, so any three would leave it in the middle too often.
+    """
+    below = [option for value, option in wrong.items() if value < key]
+    above = [option for value, option in wrong.items() if value > key]
+    wanted = int(rng.integers(DISTRACTORS + 1))
+    count = min(max(wanted, DISTRACTORS - len(above)), len(below))
+    return below[:count] + above[: DISTRACTORS - count]
 
 
 def error_options(

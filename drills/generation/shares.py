@@ -3,7 +3,7 @@
 This is settled before any data is drawn. So redraws favour no case, and nothing comes twice.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from numpy.random import Generator
@@ -23,7 +23,18 @@ class Share:
     questions: dict[str, Question]  # by part
 
 
-def shares_of(
+def shared_out(
+    problems: Sequence[Loaded],
+    students: Sequence[str],
+    seed: int,
+    seen: Mapping[str, frozenset[str]],
+) -> list[dict[str, Share]]:
+    """For each problem, each student's share."""
+    sheets = {who: _sheet(problems, seed, who, seen.get(who, frozenset())) for who in students}
+    return [{who: own[place] for who, own in sheets.items()} for place in range(len(problems))]
+
+
+def _sheet(
     problems: Sequence[Loaded], seed: int, student: str, seen: frozenset[str]
 ) -> list[Share]:
     cases = [_case(problem, seed, student) for problem in problems]
