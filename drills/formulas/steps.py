@@ -13,6 +13,7 @@ from drills.formulas.exact import Values
 from drills.formulas.facts import Facts
 from drills.formulas.graph import Plan, Rule, is_literal, upstream
 from drills.formulas.notation import formula_of, symbol_of
+from drills.formulas.pair_table import pair_tables
 from drills.formulas.rearranging import Solved
 from drills.formulas.shown_numbers import ShownNumbers, Style
 from drills.formulas.terms import Glossary, names_of
@@ -107,9 +108,11 @@ def work_in_stages(values: Values, stages: Sequence[Stage], style: Style) -> lis
     lines = [(id, plan.get(id)) for plan, ids in stages for id in ids]
     numbers = ShownNumbers(values, lines, style)
     glossary, worked = Glossary(facts, style.explained), []
+    pairs = pair_tables(facts, lines)
     for plan, ids in stages:
         layouts = table_layouts(facts.graph, plan, ids, notation)
         tables = {id: working_tables(facts, layout, numbers) for id, layout in layouts.items()}
+        tables |= pairs
         by_id = [
             _steps(numbers, glossary, id, plan.get(id), notation, tables.get(id)) for id in ids
         ]

@@ -76,7 +76,9 @@ QUANTITIES = (
         "Sample size needed",
         "n",
         "Round the degrees of freedom up, then add one case for each coefficient.",
-        usual("ceil(df_needed) + predictors + 1"),
+        usual(
+            "ceil(df_needed) + predictors + 1", "Power software calls the number of predictors u."
+        ),
         (
             Slip(
                 "df_for_n",

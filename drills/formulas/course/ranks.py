@@ -50,7 +50,9 @@ def _ranked(v: str) -> tuple[Quantity, ...]:
     )
 
 
-def _p(id: str, name: str, approximate: str, exact_up_to: int, method: str) -> Quantity:
+def _p(
+    id: str, name: str, approximate: str, exact_up_to: int, method: str, *others: Route
+) -> Quantity:
     notes = (
         (f"ties == 0 and n <= {exact_up_to}", "Exact: every possible ordering is counted."),
         ("ties > 0", f"There are ties, so this uses {method}."),
@@ -61,7 +63,7 @@ def _p(id: str, name: str, approximate: str, exact_up_to: int, method: str) -> Q
         f"p-value of {name}",
         "p",
         "If the two orders were unrelated, the chance of a coefficient at least this far from 0.",
-        (Route("usual", f"{id}_tails({id}, n, ties, {approximate})", notes=notes),),
+        (Route("usual", f"{id}_tails({id}, n, ties, {approximate})", notes=notes), *others),
         tail_slips(f"p_{id}"),
         "p",
         0,
@@ -152,12 +154,26 @@ QUANTITIES = (
         ),
         names="rho, ρ, rs, spearman rho, spearman's rho",
     ),
+    Quantity("orders", "Number of possible orders", "orders", form="count", low=1, is_exact=True),
+    Quantity(
+        "tail_orders",
+        "Number of orders this far out in one tail",
+        "tail",
+        form="count",
+        low=1,
+        is_exact=True,
+    ),
     _p(
         "spearman",
         "Spearman's correlation",
         f"t_tails({t_of('spearman')}, n - 2)",
         SPEARMAN_EXACT_UP_TO,
         "the t approximation",
+        Route(
+            "counted",
+            "2 * tail_orders / orders",
+            note="Every order is equally likely, and the other tail holds as many.",
+        ),
     ),
     Quantity("pairs", "Pairs of cases", "P", _PAIRS, usual("n * (n - 1) / 2"), form="count", low=1),
     Quantity(
