@@ -9,7 +9,6 @@ from drills.answers.p_value import AS_NUMBER, PValue
 from drills.answers.reading import Unreadable
 from drills.answers.rewriting import rewriter
 from drills.exercise import NO_ENTRY, Part
-from drills.formulas.graph import graph_for
 from drills.formulas.quantity import Form
 from drills.formulas.wording import bounded, p_text
 
@@ -49,7 +48,7 @@ class Apa(PValue):
     tidying = ((", p = (?:[pP](?:[- ]value)?|[ =])+", ", p = "), ("= (?=[<>])", ""))
 
     def labels(self, part: Part) -> tuple[str, ...]:
-        statistic = graph_for()[part.asks[0]].symbol
+        statistic = part.asks[0][0].replace("f", "F")  # r, t or F
         dfs = ("df",) if len(part.asks) == 3 else ("first df", "second df")
         return (statistic, *dfs, "p")
 

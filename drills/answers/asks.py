@@ -1,17 +1,22 @@
 """From what is asked to the kind of answer, and back."""
 
+from drills import limits
 from drills.exercise import Kind, Part
 from drills.formulas.graph import Graph
 
+_SLOPES = [f"b{j}" for j in range(1, limits.VARIABLES + 1)]
+_INTERVALS = ("slope_ci", "r_ci", "boot_ci", "mean_ci", "pi", "pi_back")
 # Answers that hold several quantities. An @ passes its point on.
 COMPOSITES: dict[str, tuple[Kind, tuple[str, ...]]] = {
     "equation": ("equation", ("intercept", "slope")),
     "apa": ("apa", ("r", "df_resid", "p_r")),
     "apa_t": ("apa", ("t_slope", "df_resid", "p_slope")),
     "apa_f": ("apa", ("f", "df_model", "df_resid", "p_f")),
+    "apa_f_change": ("apa", ("f_change", "added", "df_resid", "p_f_change")),
+    **{f"apa_{b}": ("apa", (f"t_{b}", "df_resid", f"p_{b}")) for b in _SLOPES},
     **{
         name: ("interval", (f"{name}_low", f"{name}_high"))
-        for name in ("slope_ci", "r_ci", "boot_ci", "mean_ci", "pi")
+        for name in (*_INTERVALS, *(f"{b}_ci" for b in _SLOPES))
     },
 }
 _KINDS: dict[str, Kind] = {"p": "p", "column": "column", "list": "column"}

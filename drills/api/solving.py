@@ -106,6 +106,8 @@ def _usual_report(known: Study) -> tuple[Study, dict[str, str]]:
     graph = known.facts.graph
     extra = [id for given, ids in REPORT_WITH.items() if given in known.figures for id in ids]
     wanted = [id for stage in (*REPORT, extra) for id in stage if graph.get(id)]
+    if graph.predictors == 1:  # a list would only repeat the slope and the intercept
+        wanted = [id for id in wanted if graph[id].form != "list"]
     known = known.reaching(wanted)
     facts = known.facts
     choices = {id: choice for id in wanted if (choice := known.choice_of(id))}

@@ -46,6 +46,37 @@ def distance(offsets: Array, *deviations: Array) -> Array:
     return result
 
 
+def row_distances(*deviations: Array) -> Array:
+    """As `distance`, for every row: the sum of the squares in its row of Q."""
+    q, inverse = _factored(deviations)
+    result: Array = (q**2).sum(-1) + 0 * inverse[..., :1, 0]
+    return result
+
+
+def at_most_1(leverages: Array) -> Array:
+    """What floats leave of a leverage of 1 is exactly 1."""
+    return np.where(leverages > 1 - COLLINEAR, 1.0, leverages)
+
+
+def _gains(dy: Array, deviations: tuple[Array, ...]) -> tuple[Array, Array]:
+    """The sum of squares that each predictor adds to those before it, and what is left over."""
+    q, inverse = _factored(deviations)
+    effects = q.swapaxes(-1, -2) @ dy[..., None] + 0 * inverse[..., :1]
+    return effects[..., 0] ** 2, ((dy - (q @ effects)[..., 0]) ** 2).sum(-1, keepdims=True)
+
+
+def ss_of_last(dy: Array, count: Array, *deviations: Array) -> Array:
+    """What the last `count` predictors add to the model's sum of squares."""
+    is_last = np.arange(len(deviations), 0, -1) <= count
+    result: Array = (_gains(dy, deviations)[0] * is_last).sum(-1, keepdims=True)
+    return result
+
+
+def ss_without_last(dy: Array, count: Array, *deviations: Array) -> Array:
+    """The residual sum of squares of the model without them."""
+    return _gains(dy, deviations)[1] + ss_of_last(dy, count, *deviations)
+
+
 def _inverse_correlations(among: Array) -> Array:
     """Of the matrix whose upper triangle this is, row by row. NaN if no data could have it."""
     k = round((1 + np.sqrt(1 + 8 * among.shape[-1])) / 2)

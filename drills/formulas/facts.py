@@ -41,7 +41,12 @@ class Facts:
         predictors = self.known.setdefault(
             "predictors", np.full((1, 1), float(predictors_named(known)))
         )
-        self.graph = graph_for(int(predictors.max()), own)
+        sides = set(self.known["alternative"].flat) if "alternative" in known else {0}
+        if len(sides) > 1 or not sides <= {-1, 0, 1}:
+            raise DrillsError(
+                "alternative must be one of two-sided, greater and less. To vary it, use cases."
+            )
+        self.graph = graph_for(int(predictors.max()), own, int(sides.pop()))
         for id, value in self.graph.defaults.items():
             self.known.setdefault(id, np.full((1, 1), value))
         self.has_data = any(values.shape[-1] > 1 for values in self.known.values())
@@ -112,6 +117,8 @@ class Facts:
         values = np.atleast_2d(apply(rule, self.__getitem__, arithmetic=CAREFUL))
         if quantity.form == "coefficient":
             values = np.where(np.abs(np.abs(values) - 1) <= NOISE, np.sign(values), values)
+        if quantity.requires:
+            values = np.where(self.meets(quantity.requires), values, np.nan)
         return np.where(np.isfinite(values), values, np.nan)
 
     def only(self, students: ArrayLike | slice) -> "Facts":
@@ -120,6 +127,13 @@ class Facts:
         facts = Facts({id: self[id][chosen] for id in self.known}, self.own)
         facts._values = {id: values[chosen] for id, values in self._values.items()}
         return facts
+
+    @property
+    def two_sided(self) -> "Facts":
+        """The same facts with two-sided tests, as software prints them."""
+        if not self.graph.alternative:
+            return self
+        return Facts({id: self.known[id] for id in self.given - {"alternative"}}, self.own)
 
     def why_undefined(self, id: str) -> str:
         """The cause, for the first student: that of the first quantity on the way with no value."""

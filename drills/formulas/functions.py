@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -39,6 +40,11 @@ def pick(column: Array, row: Array) -> Array:
     index = np.broadcast_to(np.where(exists, row - 1, 0).astype(int), (*shape, 1))
     column = np.broadcast_to(column, (*shape, column.shape[-1]))
     return np.where(exists, np.take_along_axis(column, index, axis=-1), np.nan)
+
+
+def row_with_most(column: Array, numbers: Array) -> Array:
+    """The number of the row with the largest value; NaN if any is undefined."""
+    return pick(numbers, column.argmax(axis=-1, keepdims=True) + 1 + 0 * total(column))
 
 
 def centred(values: Array, column: Array) -> Array:
@@ -102,6 +108,7 @@ FUNCTIONS = {
         "band({0})",
         stepwise=True,
     ),
+    "is_level": Function(lambda code, level: 1.0 * (code == level), "[{0} = {1}]", stepwise=True),
     # Distributions
     "t_tails": Function(
         lambda t, df: 2 * scipy.special.stdtr(df, -np.abs(t)),
@@ -136,8 +143,33 @@ FUNCTIONS = {
     "short_table_above": Function(table_row(SHORT_TABLE, 0)),
     "long_table_below": Function(table_row(LONG_TABLE, -1)),
     "long_table_above": Function(table_row(LONG_TABLE, 0)),
-    "spearman_tails": Function(ranking.spearman_tails, "P(as far from 0 as {0}, ‹n = ›{1})"),
-    "kendall_tails": Function(ranking.kendall_tails, "P(as far from 0 as {0}, ‹n = ›{1})"),
+    "t_upper": Function(
+        lambda t, df: scipy.special.stdtr(df, -t),
+        "P(T ≥ {0}, ‹df = ›{1})",
+        inverses=("t_above(value, b)",),
+    ),
+    "t_lower": Function(
+        lambda t, df: scipy.special.stdtr(df, t),
+        "P(T ≤ {0}, ‹df = ›{1})",
+        inverses=("-t_above(value, b)",),
+    ),
+    "t_above": Function(
+        lambda p, df: -scipy.special.stdtrit(df, p), "t(upper tail ‹= ›{0}, ‹df = ›{1})"
+    ),
+    "z_upper": Function(lambda z: scipy.special.ndtr(-z), "P(Z ≥ {0})"),
+    "z_lower": Function(lambda z: scipy.special.ndtr(z), "P(Z ≤ {0})"),
+    **{
+        f"{name}_{tail}": Function(
+            partial(ranking.exact_where_possible, spearman=name == "spearman", side=side),
+            f"P({words} as {{0}}, ‹n = ›{{1}})",
+        )
+        for name in ("spearman", "kendall")
+        for tail, side, words in (
+            ("tails", 0, "as far from 0"),
+            ("upper", 1, "as high"),
+            ("lower", -1, "as low"),
+        )
+    },
     "f_power": Function(estimates.power, "P(significant; ‹f² = ›{0}, ‹df = ›{1}, {2}, ‹α = ›{3})"),
     "f_df_for": Function(
         estimates.df_for_power, "df for power {3} (‹f² = ›{0}, ‹k = ›{1}, ‹α = ›{2})"
@@ -151,6 +183,8 @@ FUNCTIONS = {
     "entry": _of_columns(pick, "{0}[{1}]"),
     "row_of_min": _of_columns(lambda x: x.argmin(axis=-1, keepdims=True) + 1.0),
     "row_of_max": _of_columns(lambda x: x.argmax(axis=-1, keepdims=True) + 1.0),
+    "row_with_most": _of_columns(row_with_most, "row with the largest {0}"),
+    "numbered": _counting(lambda x: np.ones_like(x).cumsum(axis=-1)),
     "other_rows": _of_columns(
         lambda column, row: np.where(np.arange(1, column.shape[-1] + 1) == row, np.nan, column)
     ),
@@ -170,6 +204,10 @@ FUNCTIONS = {
     "least_squares": _of_columns(estimates.least_squares, "least squares"),
     "unshared_ss": _of_columns(estimates.unshared_ss, "least squares"),
     "distance": _of_columns(estimates.distance, "least squares"),
+    "row_distances": _of_columns(estimates.row_distances, "least squares"),
+    "at_most_1": _of_columns(estimates.at_most_1),
+    "ss_of_last": _of_columns(estimates.ss_of_last, "least squares"),
+    "ss_without_last": _of_columns(estimates.ss_without_last, "least squares"),
     "solve_normal": _of_columns(estimates.solve_normal, "least squares"),
     "invert_r": _of_columns(estimates.inflations, "least squares"),
     "distance_by_r": _of_columns(estimates.distance_by_r, "least squares"),

@@ -11,6 +11,7 @@ from drills.exercise import OwnFormula
 from drills.formulas.course import course
 from drills.formulas.expression import calls_in, names_in
 from drills.formulas.functions import FUNCTIONS
+from drills.formulas.model import Model
 from drills.formulas.planning import extended
 from drills.formulas.quantity import Quantity, Route, Use, usual
 from drills.formulas.rearranging import Equation, Range, Rearranged, roots_in_range
@@ -18,23 +19,25 @@ from drills.formulas.rule import Plan, Rule, is_literal, points_of, upstream
 
 __all__ = ["Graph", "Own", "Plan", "Rule", "graph_for", "is_literal", "points_of", "upstream"]
 
-# Beyond the course: an author's formulas, and rules solved from several identities together.
-Own = tuple[OwnFormula | Rule, ...]
+# Beyond the course: an author's formulas, a model's terms, and rules from several identities.
+Own = tuple[OwnFormula | Model | Rule, ...]
 SHOWN: tuple[Use, ...] = ("textbook", "rearranged")
 MOST_FIGURES = 21  # in an identity: the equation of ten predictors has this many
 _POINT = re.compile(r"at(\d*)")
 
 
 class Graph:
-    def __init__(self, predictors: int, own: Own) -> None:
-        self.predictors = predictors
+    def __init__(self, predictors: int, own: Own, alternative: int) -> None:
+        self.predictors, self.alternative = predictors, alternative
+        self.model = next((each for each in own if isinstance(each, Model)), None)
         self._solved = [each for each in own if isinstance(each, Rule)]
         self.authored = [
             Quantity(each.id, each.name, each.symbol, "", usual(each.formula))
             for each in own
             if isinstance(each, OwnFormula)
         ]
-        self.quantities = {each.id: each for each in [*course(predictors), *self.authored]}
+        declared = course(predictors, self.model, alternative)
+        self.quantities = {each.id: each for each in [*declared, *self.authored]}
         self.defaults = {id: each.default for id, each in self.quantities.items() if each.default}
         self.all_conditions = frozenset(
             route.only_if for each in self.quantities.values() for route in each.routes
@@ -97,7 +100,8 @@ class Graph:
     def points(self, ids: Iterable[str]) -> frozenset[str]:
         """Those that a plan for these ids needs: the x of a point (x, y) is one too."""
         points = points_of(ids) | self.own_points
-        return points | {",".join(point.split(",")[: self.predictors]) for point in points}
+        size = self.quantities["predict@"].point_size
+        return points | {",".join(point.split(",")[:size]) for point in points}
 
     def _resolve(self, name: str, within: str) -> str:
         """The id that a name stands for in a formula of the quantity `within`."""
@@ -264,5 +268,6 @@ class Graph:
 
 
 @lru_cache(64)
-def graph_for(predictors: int = 1, own: Own = ()) -> Graph:
-    return Graph(predictors, own)
+def graph_for(predictors: int = 1, own: Own = (), alternative: int = 0) -> Graph:
+    """`alternative` is 1 for 'greater', −1 for 'less', and 0 for two-sided tests."""
+    return Graph(predictors, own, alternative)

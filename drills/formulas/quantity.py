@@ -1,6 +1,8 @@
 """What is declared about a statistic: its symbol, its routes and its slips."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from math import inf
 from typing import Literal
 
@@ -20,6 +22,7 @@ Form = Literal[
     "column",  # a value for each row
     "list",  # a value for each coefficient
 ]
+NEVER = "0 > 1"  # a condition that no data meets
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,10 @@ class Quantity:
     either_sign: bool = False  # may be written with ±, as a critical value is
     quiet: bool = False  # too plain for a step of its own
     undefined: str = ""  # why it has no value, when its inputs have
+    requires: str = ""  # a condition on the data, without which it has no value
+    # The formula of a test's figure when the test is one-sided. In a p-value's, {tail} is upper or
+    # lower; in a critical value's, {sign} is nothing or a minus.
+    one_sided: str = ""
     point: str = "x_0"  # the symbol of `at`; with commas, those of `at`, `at2`...
     scale: str = ""  # an id or a number: the size against which rounding counts as large
     is_difference: bool = False  # of two larger figures, so it has no more decimals than they need
@@ -81,12 +88,32 @@ class Quantity:
 
     @property
     def is_sign(self) -> bool:
-        return self.form == "count" and self.low == -1
+        return self.form == "count" and self.low == -1 and not self.setting
 
     @property
     def point_size(self) -> int:
         """How many values follow the @."""
         return self.point.count(",") + 1
+
+
+def renaming(quantity: Quantity, names: Mapping[str, str]) -> Quantity:
+    """The quantity, with other names in its formulas and in its feedback's placeholders."""
+
+    def renamed(text: str, pattern: str = r"\w+") -> str:
+        return re.sub(pattern, lambda name: names.get(name[0], name[0]), text)
+
+    return replace(
+        quantity,
+        routes=tuple(replace(route, formula=renamed(route.formula)) for route in quantity.routes),
+        slips=tuple(
+            replace(
+                slip,
+                formulas=renamed(slip.formulas),
+                feedback=renamed(slip.feedback, r"\w+(?=\})"),
+            )
+            for slip in quantity.slips
+        ),
+    )
 
 
 def usual(formula: str, note: str = "") -> tuple[Route]:

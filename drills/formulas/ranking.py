@@ -100,10 +100,13 @@ def _discordance_shares(n: int) -> Array:
     return shares
 
 
-def _exact_where_possible(
-    coefficient: Array, n: Array, ties: Array, approximate: Array, *, spearman: bool
+def exact_where_possible(
+    coefficient: Array, n: Array, ties: Array, approximate: Array, *, spearman: bool, side: int = 0
 ) -> Array:
-    """Both coefficients fall evenly from 1 to −1 over their table of shares."""
+    """The p-value: of both tails, or of the upper (side 1) or lower (−1) one.
+
+    Both coefficients fall evenly from 1 to −1 over their table of shares.
+    """
     coefficient, n, ties, p = (
         each.copy() for each in np.broadcast_arrays(coefficient, n, ties, approximate)
     )
@@ -112,15 +115,8 @@ def _exact_where_possible(
     for size in np.unique(n[exact]):
         tail = (_squared_gap_shares if spearman else _discordance_shares)(int(size)).cumsum()
         here = exact & (n == size)
-        place = np.rint((1 - np.abs(coefficient[here])) / 2 * (len(tail) - 1)).astype(int)
-        p[here] = np.minimum(2 * tail[place], 1)
+        reach = side * coefficient[here] if side else np.abs(coefficient[here])
+        place = np.rint((1 - reach) / 2 * (len(tail) - 1)).astype(int)
+        p[here] = np.minimum(tail[place] * (1 if side else 2), 1)
     result: Array = p
     return result
-
-
-def spearman_tails(coefficient: Array, n: Array, ties: Array, approximate: Array) -> Array:
-    return _exact_where_possible(coefficient, n, ties, approximate, spearman=True)
-
-
-def kendall_tails(coefficient: Array, n: Array, ties: Array, approximate: Array) -> Array:
-    return _exact_where_possible(coefficient, n, ties, approximate, spearman=False)

@@ -90,9 +90,10 @@ def roots_in_range(equation: Equation) -> Literal["one", "opposite", "unsure"]:
     def curves(values: Array) -> Array:
         return np.atleast_2d(evaluate(expr, {**trials, equation.unknown: values}.__getitem__))
 
-    if not (np.diff(curves(across)) != 0).any():
+    heights = curves(across)
+    if (heights[:, 1:] == heights[:, :-1]).all():
         return "unsure"
-    if all(map(_never_repeats, curves(across))):
+    if all(map(_never_repeats, heights)):
         return "one"
     sizes = across[across > 0]
     is_even = np.allclose(curves(sizes), curves(-sizes), equal_nan=True)

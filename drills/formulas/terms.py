@@ -26,6 +26,9 @@ SIGNS = {
     "tanh": "tanh is the calculator key that turns Fisher's z back into r",
     "t_tails": "P(|T| ≥ …) is the area in both tails of the t distribution",
     "z_tails": "P(|Z| ≥ …) is the area in both tails of the normal curve",
+    "t_upper": "P(T ≥ …) is the area in the upper tail of the t distribution",
+    "t_lower": "P(T ≤ …) is the area in the lower tail of the t distribution",
+    "is_level": "[ ] is 1 if what it holds is true, and otherwise 0",
     "t_cut": "t(…) is read from a t table",
     "z_cut": "z(…) is read from a normal table",
     "f_cut": "F(…) is read from an F table",
@@ -42,6 +45,8 @@ POINTS = {
     "y": "the observed y",
     "i": "the number of the row",
     "ρ_0": "the correlation under the null hypothesis",
+    "w": "the value of the other variable",
+    "P": "the percentage by which x rises",
     "null": "the slope under the null hypothesis",
 }
 

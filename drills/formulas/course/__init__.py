@@ -6,27 +6,44 @@ from drills.formulas.course import (
     categories,
     correlation,
     describing,
+    effects,
     fit,
+    hierarchy,
     inference,
+    influence,
     line,
+    logs,
     multiple,
     multiple_inference,
+    partial,
     population,
     power,
     predictions,
     ranks,
 )
+from drills.formulas.course.one_sided import one_sided
+from drills.formulas.course.raw_points import through_terms
+from drills.formulas.model import Model
 from drills.formulas.quantity import Quantity
 
 
-def sections(predictors: int) -> dict[str, Sequence[Quantity]]:
+def sections(predictors: int, model: Model | None = None) -> dict[str, Sequence[Quantity]]:
     described = describing.shared(multiple.columns(predictors), predictors)
+    of_any_model = {
+        "The table of coefficients": multiple_inference.listings(predictors),
+        "Groups, interactions and curves": effects.quantities(predictors, model),
+        "Logarithms": logs.quantities(predictors, multiple.point_of(predictors), model),
+        "Leverage and influence": influence.quantities(predictors),
+    }
     if predictors > 1:
         return {
             "Describing": described,
             "The equation": multiple.line(predictors),
             "Fit": multiple_inference.fit(predictors),
             "Inference": multiple_inference.inference(predictors),
+            "Partial correlations": partial.quantities(predictors),
+            "Adding predictors": hierarchy.quantities(predictors),
+            **of_any_model,
             "Power": power.QUANTITIES,
         }
     return {
@@ -37,11 +54,16 @@ def sections(predictors: int) -> dict[str, Sequence[Quantity]]:
         "Predictions": predictions.QUANTITIES,
         "Fit": fit.QUANTITIES,
         "Inference": inference.QUANTITIES,
+        **of_any_model,
         "Ranks": ranks.QUANTITIES,
         "Categories": categories.QUANTITIES,
         "Power": power.QUANTITIES,
     }
 
 
-def course(predictors: int) -> list[Quantity]:
-    return [quantity for section in sections(predictors).values() for quantity in section]
+def course(predictors: int, model: Model | None = None, alternative: int = 0) -> list[Quantity]:
+    """`alternative` is 1 for 'greater', −1 for 'less', and 0 for two-sided tests."""
+    found = [quantity for section in sections(predictors, model).values() for quantity in section]
+    if model:
+        found = through_terms(found, model)
+    return one_sided(found, alternative) if alternative else found

@@ -139,6 +139,7 @@ def p_value(
         "p",
         0,
         1,
+        one_sided=f"z_{{tail}}({statistic})" if normal else f"t_{{tail}}({statistic}, df_resid)",
         names=names,
     )
 
@@ -300,6 +301,7 @@ QUANTITIES = (
         high=1,
         undefined=CONSTANT,
         either_sign=True,
+        one_sided="t_critical / sqrt(t_critical^2 + df_resid)",
         names="r crit, critical r",
     ),
 )

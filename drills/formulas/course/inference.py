@@ -1,5 +1,7 @@
 """Standard errors, tests and intervals for one predictor's line."""
 
+from dataclasses import replace
+
 from drills.formulas.course.correlation import PERFECT, SAME_TEST, T_SLIPS, p_value, t_of
 from drills.formulas.quantity import Quantity, Route, Slip, accepted, identities, usual
 
@@ -43,7 +45,7 @@ def _other_limit(formula: str, which: str, how: str) -> Slip:
     return Slip("limits_swapped", "The limits swapped", formula, feedback, final=True)
 
 
-def _interval(
+def interval(
     id: str, of: str, centre: str, margin: str, se: str, *slips: Slip
 ) -> tuple[Quantity, ...]:
     """A margin of error and the two limits. With an @ in `margin`, they take a point."""
@@ -94,6 +96,42 @@ def t_upside_down(estimate: str, se: str) -> Slip:
         f"{se} / {estimate}",
         f"The estimate goes on top: {{{estimate}}} over {{{se}}}.",
     )
+
+
+def prediction_intervals(point: str) -> list[Quantity]:
+    """For the mean y at a point, and for a new y there."""
+    where = "{at}" if "," in point else "x = {at}"
+    limits = (
+        *interval(
+            "mean_ci",
+            f"the mean y at {where}",
+            "predict",
+            "mean_margin@",
+            "se_mean",
+            Slip(
+                "new_case_for_mean",
+                "The prediction interval given for the mean",
+                "pi_margin",
+                "That is the interval for one new case. For the mean, leave out the 1 under the "
+                "root: the SE is {se_mean}.",
+            ),
+        ),
+        *interval(
+            "pi",
+            f"a new y at {where}",
+            "predict",
+            "pi_margin@",
+            "se_new",
+            Slip(
+                "mean_for_new_case",
+                "The interval for the mean given for a new case",
+                "mean_margin",
+                "That is the interval for the mean. One new case adds 1 under the root: "
+                "the SE is {se_new}.",
+            ),
+        ),
+    )
+    return [replace(quantity, point=point) for quantity in limits]
 
 
 QUANTITIES = (
@@ -210,7 +248,7 @@ QUANTITIES = (
         point="null",
     ),
     p_value("p_slope_vs@", "the test against a slope of {at}", "t_slope_vs"),
-    *_interval(
+    *interval(
         "slope_ci",
         "the slope",
         "slope",
@@ -242,32 +280,5 @@ QUANTITIES = (
         ),
         low=0,
     ),
-    *_interval(
-        "mean_ci",
-        "the mean y at x = {at}",
-        "predict",
-        "mean_margin@",
-        "se_mean",
-        Slip(
-            "new_case_for_mean",
-            "The prediction interval given for the mean",
-            "pi_margin",
-            "That is the interval for one new case. For the mean, leave out the 1 under the root: "
-            "the SE is {se_mean}.",
-        ),
-    ),
-    *_interval(
-        "pi",
-        "a new y at x = {at}",
-        "predict",
-        "pi_margin@",
-        "se_new",
-        Slip(
-            "mean_for_new_case",
-            "The interval for the mean given for a new case",
-            "mean_margin",
-            "That is the interval for the mean. One new case adds 1 under the root: "
-            "the SE is {se_new}.",
-        ),
-    ),
+    *prediction_intervals("x_0"),
 )

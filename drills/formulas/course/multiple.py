@@ -5,19 +5,29 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from drills.formulas.course.correlation import coefficient
+from drills.formulas.course.overlap import COLLINEAR, own_parts
 from drills.formulas.course.predictions import PREDICTED, lift, residuals, stated_residuals
 from drills.formulas.dialects import x_named
 from drills.formulas.quantity import Quantity, Route, Slip, accepted, identities, precise, usual
 
-COLLINEAR = "a predictor is constant, or follows exactly from the others"
 _NUMBERED = re.compile(
-    r"(?:(?:mean_|sd_|ss_|var_|sum_)?x|(?:se_|t_|p_)?b|beta|vif|r_y_?|r_[1-9]\d?_|r_[1-9])([1-9]\d?)"
+    r"(?:(?:mean_|sd_|ss_|var_|sum_)?x|(?:se_|t_|p_)?b|beta|vif|tolerance|r2_others|r_y_?"
+    r"|group_mean(?!1$)|r_[1-9]\d?_|r_[1-9])([1-9]\d?)"
 )
 SOFTWARE = "Software solves for all the predictors at once."
 
 
 def columns(k: int) -> list[str]:
     return ["x", *(f"x{j}" for j in range(2, k + 1))]
+
+
+def slope_ids(k: int) -> list[str]:
+    return ["slope"] if k == 1 else [f"b{j}" for j in range(1, k + 1)]
+
+
+def point_of(k: int) -> str:
+    """The symbols of a point of the predictors."""
+    return "x_0" if k == 1 else ",".join(f"x_{j}" for j in range(1, k + 1))
 
 
 def predictors_named(ids: Iterable[str]) -> int:
@@ -68,7 +78,6 @@ def _matrices(k: int) -> list[Quantity]:
     """The correlations as software takes them, where there is no data."""
     numbers = range(1, k + 1)
     among = ", ".join(r_id(i, j) for i, j in combinations(numbers, 2))
-    sums = ", ".join(f"ss_{x}" for x in columns(k))
     with_y = ", ".join(r_id("y", j) for j in numbers)
     return [
         Quantity(id, name, symbol, SOFTWARE, routes, form="list", quiet=True, undefined=COLLINEAR)
@@ -89,7 +98,7 @@ def _matrices(k: int) -> list[Quantity]:
                 "inflations",
                 "Variance inflations",
                 "VIF",
-                usual(f"list({sums}) / unshared") + identities("invert_r(r_predictors)"),
+                identities("invert_r(r_predictors)"),
             ),
         )
     ]
@@ -141,7 +150,7 @@ def _slope(j: int, x: str, k: int) -> tuple[Quantity, Quantity]:
                 precise(f"entry(slopes, {j})"),
                 Route("betas", f"beta{j} * sd_y / sd_{x}")
                 if by_hand
-                else Route("usual", f"entry(slopes, {j})", note=SOFTWARE),
+                else Route("usual", f"sp_own{j} / ss_own{j}"),
             ),
             (
                 Slip(
@@ -197,7 +206,7 @@ def _prediction(
 
 def line(k: int) -> list[Quantity]:
     slopes = [_slope(j, x, k) for j, x in enumerate(columns(k), 1)]
-    products, point = _terms(k, "mean_{x}"), ",".join(f"x_{j}" for j in range(1, k + 1))
+    products, point = _terms(k, "mean_{x}"), point_of(k)
     return [
         *_correlations(k),
         *_matrices(k),
@@ -211,6 +220,7 @@ def line(k: int) -> list[Quantity]:
             quiet=True,
             undefined=COLLINEAR,
         ),
+        *own_parts(columns(k), deviations(k)),
         *(quantity for same_step in zip(*slopes, strict=True) for quantity in same_step),
         Quantity(
             "intercept",

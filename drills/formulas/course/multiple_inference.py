@@ -2,14 +2,24 @@
 
 from dataclasses import replace
 
-from drills.formulas.course.correlation import coefficient, direction, p_value
+from drills.formulas.course.correlation import direction, p_value
 from drills.formulas.course.fit import NO_ERROR
 from drills.formulas.course.fit import QUANTITIES as FIT
-from drills.formulas.course.inference import SE_INTERCEPT, T_INTERCEPT, T_PURPOSE, t_upside_down
-from drills.formulas.course.multiple import COLLINEAR, SOFTWARE, columns, deviations, r_id
+from drills.formulas.course.inference import (
+    SE_INTERCEPT,
+    T_INTERCEPT,
+    T_PURPOSE,
+    interval,
+    prediction_intervals,
+    t_upside_down,
+)
+from drills.formulas.course.influence import distance_of
+from drills.formulas.course.multiple import SOFTWARE, columns, deviations, point_of, r_id, slope_ids
+from drills.formulas.course.overlap import COLLINEAR, inflation
+from drills.formulas.course.partial import partial_ids
 from drills.formulas.dialects import x_named
 from drills.formulas.expression import names_in
-from drills.formulas.quantity import Quantity, Route, Slip, accepted, identities, precise, usual
+from drills.formulas.quantity import Quantity, Route, identities, precise, usual
 
 
 def fit(k: int) -> list[Quantity]:
@@ -26,23 +36,10 @@ def fit(k: int) -> list[Quantity]:
 
 
 def _test(j: int, x: str, k: int) -> tuple[Quantity, ...]:
-    alike = [f"b{j}", f"beta{j}", f"t_b{j}", *(["partial_r"] if j == 1 else [])]
+    alike = [f"b{j}", f"beta{j}", f"t_b{j}", *partial_ids(j)]
     return (
         direction(f"direction{j}", f"the slope of {x_named(j)}", *alike),
-        Quantity(
-            f"vif{j}",
-            f"Variance inflation factor of {x_named(j)}",
-            f"VIF_{j}",
-            "How many times its slope's variance grows by its overlap with the other predictors.",
-            (
-                precise(f"ss_{x} / entry(unshared, {j})"),
-                Route("correlations", "1 / (1 - r_12^2)")
-                if k == 2
-                else Route("usual", f"entry(inflations, {j})", note=SOFTWARE),
-            ),
-            low=1,
-            undefined=COLLINEAR,
-        ),
+        *inflation(j, x, k),
         Quantity(
             f"se_b{j}",
             f"Standard error of the slope of {x_named(j)}",
@@ -64,6 +61,7 @@ def _test(j: int, x: str, k: int) -> tuple[Quantity, ...]:
             names="t",
         ),
         p_value(f"p_b{j}", f"the slope of {x_named(j)}", f"t_b{j}", names="p, p value, sig"),
+        *interval(f"b{j}_ci", f"the slope of {x_named(j)}", f"b{j}", f"b{j}_margin", f"se_b{j}"),
     )
 
 
@@ -72,40 +70,14 @@ def _origin_distance(k: int) -> str:
     scaled = [f"mean_{x} / sqrt(ss_{x})" for x in columns(k)]
     if k > 2:
         return f"distance_by_r(list({', '.join(scaled)}), r_predictors)"
-    squares = "mean_x^2 / ss_x + mean_x2^2 / ss_x2"
-    return f"({squares} - 2 * r_12 * mean_x * mean_x2 / sqrt(ss_x * ss_x2)) / (1 - r_12^2)"
+    return distance_of(k, ["mean_x", "mean_x2"])
 
 
 def inference(k: int) -> list[Quantity]:
-    numbers = range(1, k + 1)
     means = ", ".join(f"mean_{x}" for x in columns(k))
     distance = f"distance(list({means}), {deviations(k)})"
 
-    def listing(id: str, name: str, symbol: str, *entries: str) -> Quantity:
-        return Quantity(
-            id,
-            name,
-            symbol,
-            "The results above, side by side.",
-            usual(f"list({', '.join(entries)})"),
-            form="list",
-        )
-
-    by_hand = (
-        Route("correlations", "(r_y1 - r_y2 * r_12) / sqrt((1 - r_y2^2) * (1 - r_12^2))"),
-        *accepted(roots="(r_y1 - r_y2 * r_12) / (sqrt(1 - r_y2^2) * sqrt(1 - r_12^2))"),
-    ) * (k == 2)
     return [
-        Quantity(
-            "unshared",
-            "Unshared sums of squares",
-            "SS_unshared",
-            SOFTWARE,
-            usual(f"unshared_ss({deviations(k)})"),
-            form="list",
-            quiet=True,
-            undefined=COLLINEAR,
-        ),
         Quantity(
             "origin_distance",
             "Distance of the origin from the means",
@@ -131,55 +103,71 @@ def inference(k: int) -> list[Quantity]:
         ),
         p_value("p_intercept", "the intercept", "t_intercept", names="p b0"),
         *(quantity for j, x in enumerate(columns(k), 1) for quantity in _test(j, x, k)),
-        coefficient(
-            "partial_r",
-            "Partial correlation of x₁ and y",
-            "r_partial",
-            "The correlation that is left once the other predictors are held constant.",
-            (
-                *by_hand,
-                Route("t", "t_b1 / sqrt(t_b1^2 + df_resid)"),
-                *identities("beta1 / sqrt(beta1^2 + vif1 * (1 - r2))"),
-            ),
-            (
-                Slip(
-                    "overlap_ignored",
-                    "The other predictor ignored",
-                    "r_y1",
-                    "{r_y1} is the plain correlation, with nothing held constant.",
-                    final=True,
-                ),
-                Slip(
-                    "beta_for_partial",
-                    "β given for the partial correlation",
-                    "beta1",
-                    "{beta1} is β. The partial correlation has the same top, but another bottom.",
-                    final=True,
-                ),
-            ),
-            COLLINEAR,
-            names="partial, partial correlation",
-        ),
-        listing(
-            "coefficients",
-            "Coefficients, intercept first",
-            "b",
-            "intercept",
-            *(f"b{j}" for j in numbers),
-        ),
-        *(
-            listing(
-                f"{each}_coefficients",
-                f"{name}, intercept first",
-                symbol,
-                f"{each}_intercept",
-                *(f"{each}_b{j}" for j in numbers),
-            )
-            for each, name, symbol in (
-                ("se", "Standard errors", "SE"),
-                ("t", "t statistics", "t"),
-                ("p", "p-values", "p"),
-            )
-        ),
-        listing("betas", "Standardized slopes", "β", *(f"beta{j}" for j in numbers)),
+        *_at_a_point(k),
     ]
+
+
+def _at_a_point(k: int) -> list[Quantity]:
+    offsets = [f"(at{x[1:]} - mean_{x})" for x in columns(k)]
+    software = f"distance(list({', '.join(offsets)}), {deviations(k)})"
+    point = point_of(k)
+    return [
+        Quantity(
+            "point_distance@",
+            "Distance of the point from the means",
+            "d²",
+            "How far the point lies from the middle of the data, on all the predictors at once.",
+            (precise(software), *usual(distance_of(k, offsets)))
+            if k == 2
+            else usual(software, SOFTWARE),
+            low=0,
+            undefined=COLLINEAR,
+            point=point,
+        ),
+        Quantity(
+            "se_mean@",
+            "Standard error of the mean y at {at}",
+            "SE(ŷ)",
+            "The model is least certain far from the means.",
+            usual("rse * sqrt(1 / n + point_distance)"),
+            low=0,
+            point=point,
+        ),
+        Quantity(
+            "se_new@",
+            "Standard error of a new y at {at}",
+            "SE_new",
+            "A new case also scatters about its prediction, which adds the 1.",
+            usual("rse * sqrt(1 + 1 / n + point_distance)"),
+            low=0,
+            point=point,
+        ),
+        *prediction_intervals(point),
+    ]
+
+
+def listings(k: int) -> list[Quantity]:
+    """Columns of software's table."""
+
+    def listing(id: str, name: str, symbol: str, entries: list[str]) -> Quantity:
+        formula = f"list({', '.join(entries)})"
+        return Quantity(
+            id, name, symbol, "The results above, side by side.", usual(formula), form="list"
+        )
+
+    coefficients = ["intercept", *slope_ids(k)]
+    found = [listing("coefficients", "Coefficients, intercept first", "b", coefficients)]
+    for prefix, name, symbol in (
+        ("se", "Standard errors", "SE"),
+        ("t", "t statistics", "t"),
+        ("p", "p-values", "p"),
+    ):
+        entries = [f"{prefix}_{id}" for id in coefficients]
+        found.append(listing(f"{prefix}_coefficients", f"{name}, intercept first", symbol, entries))
+    if k > 1:
+        numbers = range(1, k + 1)
+        found += [
+            listing("betas", "Standardized slopes", "β", [f"beta{j}" for j in numbers]),
+            listing("vifs", "Variance inflation factors", "VIF", [f"vif{j}" for j in numbers]),
+        ]
+    return found

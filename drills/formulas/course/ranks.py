@@ -68,6 +68,7 @@ def _p(
         "p",
         0,
         1,
+        one_sided=f"{id}_{{tail}}({id}, n, ties, {approximate.replace('tails', '{tail}')})",
         names=f"p with {id}, p value with {id}",
     )
 

@@ -1,0 +1,300 @@
+"""Reading the coefficients of groups, interactions and curves.
+
+A model's terms say which columns are which. Without terms they are taken in the textbook's order,
+and data must bear that out: x₂ is x₁², x₃ is x₁ × x₂, or every column is an indicator.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from drills.formulas.course.multiple import columns, slope_ids
+from drills.formulas.model import Factor, Model
+from drills.formulas.quantity import Quantity, Route, Slip, usual
+
+_SHIFTED = re.compile(r"at\d+(?: - (?P<centre>summary\d+|[\d.]+))?")
+
+
+def _equals(column: str, formula: str) -> str:
+    return f"max(abs({column} - {formula})) <= 0.000001 * max(abs({column}))"
+
+
+def _at_one_value(formula: str) -> str:
+    return re.sub(r"\bat\d+\b", "at", formula)
+
+
+def _plain_groups(model: Model | None) -> list[int]:
+    """The columns of the first text variable, if it is in no product."""
+    if model is None:
+        return []
+    places = [place for place, own in enumerate(model.variables, 1) if own.levels]
+    using = [
+        j
+        for j, factors in enumerate(model.columns, 1)
+        if any(places[:1] == list(factor.variables) for factor in factors)
+    ]
+    return using if all(len(model.columns[j - 1]) == 1 for j in using) else []
+
+
+def group_means(k: int, model: Model | None) -> list[Quantity]:
+    """group_mean0 is the reference group's. Any other predictors are held at their means."""
+    b, xs = slope_ids(k), columns(k)
+    found = _plain_groups(model)
+    dummies = found or list(range(1, k + 1))
+    held = [f"{b[j - 1]} * mean_{xs[j - 1]}" for j in range(1, k + 1) if j not in dummies]
+    squares = " + ".join(f"abs({x} - {x}^2)" for x in xs)
+    names = [f"group {number}" for number in range(len(dummies) + 1)]
+    if model and found:
+        names = list(model.variables[model.columns[found[0] - 1][0].variables[0] - 1].levels)
+    mean = "Adjusted mean" if held else "Mean"
+    reference = Quantity(
+        "group_mean0",
+        f"{mean} of the reference group ({names[0]})",
+        "M_0",
+        "Every indicator is 0 in the reference group, so their coefficients drop out."
+        + (" The other predictors are held at their means." if held else ""),
+        usual(" + ".join(["intercept", *held])),
+        (
+            Slip(
+                "overall_mean",
+                "The mean of everyone given",
+                "mean_y",
+                "{mean_y} is the mean of all the cases, whatever their group.",
+                final=True,
+            ),
+        ),
+        scale="sd_y",
+        requires="" if found else f"max({squares}) == 0 and max({' + '.join(xs)}) <= 1",
+        undefined="this needs a column of groups that is in no product, or only 0/1 indicators",
+        names="reference mean",
+    )
+    slopes = [b[j - 1] for j in dummies]
+    return [
+        reference,
+        *(
+            replace(
+                reference,
+                id=f"group_mean{number}",
+                name=f"{mean} of {names[number]}",
+                symbol=f"M_{number}",
+                purpose="A group's coefficient is how far it lies above the reference group.",
+                routes=usual(f"group_mean0 + {slope}"),
+                slips=_group_slips(slope, slopes),
+                names="",
+            )
+            for number, slope in enumerate(slopes, 1)
+        ),
+    ]
+
+
+def _group_slips(slope: str, slopes: Sequence[str]) -> tuple[Slip, ...]:
+    slips = (
+        Slip(
+            "difference_for_mean",
+            "The coefficient given for the group's mean",
+            slope,
+            f"{{{slope}}} is the difference from the reference group. "
+            "Add it to that group's mean, {group_mean0}.",
+            final=True,
+        ),
+        Slip(
+            "difference_subtracted",
+            "The coefficient subtracted",
+            f"group_mean0 - {slope}",
+            f"Add the coefficient with its own sign: {{group_mean0}} + {{{slope}}}.",
+        ),
+        Slip(
+            "reference_mean_given",
+            "The reference group's mean given",
+            "group_mean0",
+            f"{{group_mean0}} is the reference group's mean. Add this group's {{{slope}}}.",
+            final=True,
+        ),
+    )
+    if len(slopes) == 1:
+        return slips
+    feedback = f"A case is in one group only. Add just this group's coefficient, {{{slope}}}."
+    others = " | ".join(f"group_mean0 + {other}" for other in slopes if other != slope)
+    return (
+        *slips,
+        Slip("other_group", "Another group's coefficient used", others, feedback, final=True),
+        Slip(
+            "all_groups_added",
+            "Every group's coefficient added",
+            " + ".join(["group_mean0", *slopes]),
+            feedback,
+        ),
+    )
+
+
+class _Interaction(NamedTuple):
+    slope: str  # the id of the slope that changes
+    products: list[tuple[str, str]]  # each product's slope, and what multiplies it
+    moderator_slopes: list[str]
+    name: str
+
+
+def _interaction(model: Model) -> _Interaction | None:
+    """The first numeric column that is in products, if one other variable is in them with it."""
+    for j, (focal, *rest) in enumerate(model.columns, 1):
+        others = {
+            i: [factor for factor in factors if factor != focal]
+            for i, factors in enumerate(model.columns, 1)
+            if i != j and any(set(f.variables) & set(focal.variables) for f in factors)
+        }
+        with_it = {place for own in others.values() for f in own for place in f.variables}
+        if not rest and focal.level is None and len(with_it) == 1 and with_it != {*focal.variables}:
+            products = [(f"b{i}", _multiplier(own)) for i, own in others.items()]
+            alone = [
+                model.columns.index(tuple(f)) for f in others.values() if (*f,) in model.columns
+            ]
+            name = f"Slope of {model.labels[j - 1]} where {model.variables[min(with_it) - 1].name}"
+            return _Interaction(f"b{j}", products, [f"b{i + 1}" for i in alone], name)
+    return None
+
+
+def _multiplier(factors: Sequence[Factor]) -> str:
+    return _at_one_value(" * ".join(factor.written for factor in factors))
+
+
+def simple_slope(model: Model | None) -> Quantity:
+    found = _interaction(model) if model else None
+    b, products, alone, name = found or _Interaction(
+        "b1", [("b3", "at")], ["b2"], "Slope of x₁ where x₂"
+    )
+    change = " + ".join(f"{slope} * {times}" for slope, times in products)
+    slips = [
+        Slip(
+            "interaction_ignored",
+            "The interaction left out",
+            b,
+            f"{{{b}}} is the slope only where the product term is 0. Add that term's part.",
+            final=True,
+            harmless_at_times=True,
+        ),
+        Slip(
+            "product_alone",
+            "Only the interaction's part given",
+            change,
+            f"That is how much the slope changes. Add it to {{{b}}}.",
+            final=True,
+        ),
+        Slip(
+            "moderator_left_out",
+            "The interaction not multiplied by the value",
+            f"{b} + {products[0][0]}",
+            "The product term's coefficient counts once for each unit of the other variable.",
+            harmless_at_times=True,
+        ),
+    ]
+    if len(alone) == len(products):
+        pairs = zip(alone, products, strict=True)
+        slips.append(
+            Slip(
+                "moderator_slope_used",
+                "The other variable's own slope used",
+                f"{b} + {' + '.join(f'{own} * {times}' for own, (_, times) in pairs)}"
+                f" | {' | '.join(f'{own} + {change}' for own in alone)}",
+                f"The other variable's own coefficient moves the line up or down, and has no part "
+                f"in this slope. Use {{{b}}} and the product term's coefficient.",
+            )
+        )
+    return Quantity(
+        "simple_slope@",
+        f"{name} = {{at}}",
+        "b_simple",
+        "With an interaction, the slope depends on the other variable. Put its value in.",
+        usual(f"{b} + {change}"),
+        tuple(slips),
+        requires="" if found else _equals("x3", "x * x2"),
+        undefined="this needs a numeric predictor, one other variable and their product, as a*b",
+        point="w",
+        names="conditional slope",
+    )
+
+
+def _quadratic(model: Model) -> tuple[str, str, str] | None:
+    """The slopes of u and u², and the centre, for a variable u that is in no other column."""
+    for j, (factor, *rest) in enumerate(model.columns, 1):
+        square = (factor._replace(power=2),)
+        shifted = _SHIFTED.fullmatch(factor.formula)
+        uses = sum(any(factor.variables[0] in f.variables for f in own) for own in model.columns)
+        if shifted and not rest and factor.power == 1 and square in model.columns and uses == 2:
+            return f"b{j}", f"b{model.columns.index(square) + 1}", shifted["centre"] or ""
+    return None
+
+
+def curve(model: Model | None) -> tuple[Quantity, Quantity]:
+    found = _quadratic(model) if model else None
+    b, bend, centre = found or ("b1", "b2", "")
+    start, x = (f"{centre} - ", f"(at - {centre})") if centre else ("-", "at")
+    turning_point = Quantity(
+        "turning_point",
+        "Turning point of the curve",
+        "x_turn",
+        "The x at which the curve stops rising or falling. It is a peak if the squared term's "
+        "coefficient is negative, and a trough if it is positive.",
+        usual(f"{start}{b} / (2 * {bend})"),
+        (
+            Slip(
+                "two_left_out",
+                "The 2 left out",
+                f"{start}{b} / {bend}",
+                f"The bottom is twice the squared term's coefficient: 2 × {{{bend}}}.",
+            ),
+            Slip(
+                "coefficients_swapped",
+                "The two coefficients swapped",
+                f"{start}{bend} / (2 * {b})",
+                f"The plain term's coefficient, {{{b}}}, goes on top. "
+                f"The squared term's, {{{bend}}}, goes underneath.",
+            ),
+        ),
+        requires="" if found else _equals("x2", "x^2"),
+        undefined="this needs a predictor and its square, as a and a^2, with a in no other term",
+        names="vertex, peak, turning",
+    )
+    slope = replace(
+        turning_point,
+        id="curve_slope@",
+        name="Slope of the curve at {at}",
+        symbol="b_curve",
+        purpose="A curve's slope changes along it, by twice the squared term's coefficient a unit.",
+        routes=(Route("usual", f"{b} + 2 * {bend} * {x}"),),
+        slips=(
+            Slip(
+                "two_left_out",
+                "The 2 left out",
+                f"{b} + {bend} * {x}",
+                f"The squared term counts twice: 2 × {{{bend}}} × x.",
+            ),
+            Slip(
+                "curve_ignored",
+                "The squared term left out",
+                b,
+                f"{{{b}}} is the slope only where the squared term is 0. Add 2 × {{{bend}}} × x.",
+                final=True,
+                harmless_at_times=True,
+            ),
+            Slip(
+                "square_kept",
+                "x left squared in the slope",
+                f"{b} + 2 * {bend} * {x}^2 | {b} + {bend} * {x}^2",
+                "x is squared in the prediction, but not in the slope: "
+                f"{{{b}}} + 2 × {{{bend}}} × x.",
+                harmless_at_times=True,
+            ),
+        ),
+        point="x",
+        names="slope at",
+    )
+    return turning_point, slope
+
+
+def quantities(k: int, model: Model | None) -> list[Quantity]:
+    return [
+        *group_means(k, model),
+        *(curve(model) if k > 1 else ()),
+        *([simple_slope(model)] if k > 2 else []),
+    ]

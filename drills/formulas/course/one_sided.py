@@ -1,0 +1,97 @@
+"""The course's tests, made one-sided. Intervals, F tests and power stay as they are."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from drills.formulas.quantity import Quantity, Route, Slip, renaming
+
+TWO_SIDED = "_two_sided"
+
+
+def one_sided(quantities: Sequence[Quantity], alternative: int) -> list[Quantity]:
+    """Each test keeps its id. What needs its two-sided form, as an interval does, gets a copy."""
+    names = {
+        (name := quantity.id.rstrip("@")): name + TWO_SIDED
+        for quantity in quantities
+        if quantity.one_sided
+    }
+    found = []
+    for quantity in quantities:
+        two_sided = quantity if quantity.form == "list" else renaming(quantity, names)
+        if quantity.one_sided:
+            name = quantity.id.rstrip("@")
+            found.append(replace(two_sided, id=quantity.id.replace(name, names[name]), names=""))
+            found.append((_p_value if quantity.form == "p" else _critical)(quantity, alternative))
+        else:
+            found.append(two_sided)
+    return found
+
+
+def _p_value(quantity: Quantity, alternative: int) -> Quantity:
+    tail, other, way = ("upper", "lower", "high") if alternative > 0 else ("lower", "upper", "low")
+    p, formula = quantity.id.rstrip("@"), quantity.one_sided
+    usual = quantity.routes[0]
+    return replace(
+        quantity,
+        name=f"One-sided {quantity.name}",
+        purpose=f"If the null hypothesis were true, the chance of a result at least this {way}. "
+        f"Only the {tail} tail counts, because the alternative points that way.",
+        routes=(replace(usual, formula=formula.format(tail=tail)),),
+        slips=(
+            Slip(
+                "two_tailed_p",
+                "Two tails instead of one",
+                p + TWO_SIDED,
+                f"That is the two-sided p, which software prints. Only the {tail} tail counts "
+                f"here: {{{p}}}.",
+            ),
+            Slip(
+                "wrong_tail",
+                "The wrong tail",
+                formula.format(tail=other),
+                f"That is the {other} tail, and the alternative points to the {tail} one. Half of "
+                "the two-sided p is right only when the result goes the predicted way.",
+            ),
+            Slip(
+                "p_halved_twice",
+                "A one-sided p halved again",
+                f"{p} / 2",
+                f"{{{p}}} is already one tail, so it needs no halving.",
+            ),
+        ),
+    )
+
+
+def _critical(quantity: Quantity, alternative: int) -> Quantity:
+    """It has the sign of its tail."""
+    tail, way, sign = ("upper", "above", "") if alternative > 0 else ("lower", "below", "-")
+    id, formula = quantity.id, quantity.one_sided.format(sign=sign)
+    tables = [
+        replace(route, formula=sign + route.formula.replace("(alpha", "(2 * alpha"))
+        for route in quantity.routes
+        if route.name == "table"
+    ]
+    return replace(
+        quantity,
+        name=f"{quantity.name}, one-sided",
+        purpose=f"All of α lies in the {tail} tail, so a result {way} this is significant. "
+        "A two-tailed table has it under twice α.",
+        routes=(Route("usual", formula), *tables),
+        slips=(
+            Slip(
+                "two_tailed_critical",
+                "A two-tailed critical value",
+                f"{id}{TWO_SIDED} | -{id}{TWO_SIDED}",
+                f"That splits α between both tails. With all of it in one, it is {{{id}}}.",
+            ),
+            Slip(
+                "wrong_tail",
+                "The wrong tail",
+                f"-{id}",
+                f"The size is right, but the alternative points to the {tail} tail: {{{id}}}.",
+                covers=("sign",),
+            ),
+        ),
+        low=-quantity.high,
+        either_sign=False,
+    )
