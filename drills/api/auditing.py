@@ -12,6 +12,8 @@ from drills.api.copying import FEWEST, Measured, measures
 from drills.api.progress import Progress, silent
 from drills.bank import TOPICS, Loaded, assignment, plan_files, problem_files
 from drills.bank.assignment import is_own
+from drills.bank.shipped import ROOT
+from drills.bank.teaching_order import order_faults, plan_order_faults
 from drills.documents import sheets, solutions
 from drills.errors import DrillsError
 from drills.exercise import Exercise
@@ -30,7 +32,7 @@ MOST_TRIES = 10  # on average; more makes a set slow to draw, and may leave a st
 class Audit:
     faults: dict[str, list[str]]  # by problem; empty for one that is sound
     notes: list[str]  # on how an author's data file was read
-    repeats: list[str]  # of a story or a question on a plan's sheets
+    course: list[str]  # faults of plans and lessons: a repeat, or a topic that is not yet taught
     measures: list[Measured]  # of copying and guessing
 
 
@@ -53,6 +55,7 @@ def audit(what: str | None, variants: int, seed: int = 0, progress: Progress = s
         sheet = []
         for problem, own in zip(problems, shares, strict=True):
             drawn, faults = _tried(own, seed)
+            faults += order_faults(problem) if problem.path.is_relative_to(ROOT) else []
             known = found.faults[problem.spec.id]
             known += [fault for fault in faults if fault not in known]
             found.notes.extend(note for note in problem.notes if note not in found.notes)
@@ -60,7 +63,9 @@ def audit(what: str | None, variants: int, seed: int = 0, progress: Progress = s
         on_sheets = [each.exercise for drawn in sheet for each in drawn]
         exercises += on_sheets
         if sheet and problems[0].entry:
-            found.repeats.extend(f"{name}: {repeat}" for repeat in _repeats(sheet))
+            found.course.extend(f"{name}: {repeat}" for repeat in _repeats(sheet))
+        if name in plan_files():
+            found.course.extend(f"{name}: {fault}" for fault in plan_order_faults(name))
         if sheet and variants >= FEWEST and (problems[0].entry or what == name):
             plans[name] = questions_in(on_sheets)
         advance(1)

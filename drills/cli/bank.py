@@ -115,8 +115,8 @@ def check_problems(
     for name, faults in found.faults.items():
         for fault in faults:
             say(fault if name in fault else f"{name}: {fault}")
-    for repeat in found.repeats:
-        say(repeat)
+    for fault in found.course:
+        say(fault)
     for measure in found.measures:
         say("\n  ".join([measure.text, *measure.details]))
     faulty = sum(map(bool, found.faults.values()))
@@ -126,7 +126,7 @@ def check_problems(
     )
     # An author may well want a fixed question, so the limits bind only the bank as a whole.
     is_over = not path and any(measure.is_over for measure in found.measures)
-    raise typer.Exit(1 if faulty or found.repeats or is_over else 0)
+    raise typer.Exit(1 if faulty or found.course or is_over else 0)
 
 
 @app.command()

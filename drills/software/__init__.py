@@ -37,4 +37,5 @@ SPSS_TABLES: dict[str, Callable[[Figures, Names], list[Table]]] = {
 
 def figures_of(output: str, facts: Facts, term_of: Sequence[int] = ()) -> list[Figures]:
     """For each student of a batch. `term_of` is the place of each column's term, if not its own."""
+    facts = facts if output == "r-cor-test" else facts.two_sided
     return FIGURES[output](facts, term_of or range(facts.graph.predictors))

@@ -55,7 +55,7 @@ def summary_lm(facts: Facts, term_of: Sequence[int]) -> list[Figures]:
 
 def cor_test(facts: Facts, term_of: Sequence[int]) -> list[Figures]:
     """A one-sided test has a one-sided interval, whose other end is −1 or 1."""
-    side = facts["alternative"].item(0)
+    side = facts.graph.alternative
     level = facts["level"]
     interval = Facts({"n": facts["n"], "r": facts["r"], "level": 2 * level - 1 if side else level})
     found = []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from drills.software.figures import GAP, Figures, Names, coefficient_ids, correlation_id
 from drills.software.r_figures import term_ids
 
-CALL_WIDTH = 60  # R starts a new line of a call once it has passed this
+CALL_MARGIN = 20  # R starts a new line of a call once it is this near the edge
 LEGEND = "0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1"
 USUAL_WIDTH = 80
 
@@ -25,7 +25,7 @@ def summary_lm(figures: Figures, names: Names, width: int) -> str:
     between = "\n" if width < USUAL_WIDTH else ""
     return _lines(
         "Call:",
-        _call(names),
+        _call(names, width - CALL_MARGIN),
         "",
         *(["Residuals:", *_vector(residuals, width), ""] if residuals else []),
         "Coefficients:",
@@ -122,7 +122,7 @@ def _formula(outcome: str, terms: Sequence[str]) -> str:
     return f"{outcome} ~ {' + '.join(terms)}"
 
 
-def _call(names: Names) -> str:
+def _call(names: Names, cutoff: int) -> str:
     pieces = [
         f"lm(formula = {names.outcome} ~ {names.terms[0]}",
         *(f" + |{term}" for term in names.terms[1:]),
@@ -131,7 +131,7 @@ def _call(names: Names) -> str:
     lines = [pieces[0]]
     for sign, _, rest in (piece.partition("|") for piece in pieces[1:]):
         lines[-1] += sign
-        if len(lines[-1].encode()) > CALL_WIDTH:
+        if len(lines[-1].encode()) > cutoff:
             lines.append("    ")
         lines[-1] += rest
     return _lines(*lines)
