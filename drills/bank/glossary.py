@@ -108,7 +108,7 @@ def stem(word: str) -> str:
     return re.sub(r"(?<=[a-z]{2}[a-rt-z])s$", "", re.sub(r"(?<=\w{2})ies$", "y", word))
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     """'R-squared', 'r^2' and 'R²' are all 'r2'."""
     words = re.split(r"[\s‐–-]+", unicodedata.normalize("NFKC", name).strip(" \"“”‘'?:,"))
     key = plain("".join(map(stem, words))).replace("−", "").replace("**", "")
@@ -130,21 +130,21 @@ def _index() -> dict[str, list[tuple[str, Term]]]:
     for term in terms():
         entry = term.entry
         for name in (term.title, *entry.names, *entry.symbols, *entry.also):
-            index[_key(name)].append((name, term))
+            index[name_key(name)].append((name, term))
     # A step's own symbol, such as 'lower' or 'SD', counts only where no entry has that name.
     written = set(index)
     for term in terms():
         for quantity in map(_quantity, term.entry.ids):
             for name in _declared_names(quantity):
-                if quantity is term.quantity or _key(name) not in written:
-                    index[_key(name)].append((name, replace(term, quantity=quantity)))
+                if quantity is term.quantity or name_key(name) not in written:
+                    index[name_key(name)].append((name, replace(term, quantity=quantity)))
     return dict(index)
 
 
 def meanings(name: str) -> list[Term]:
     """Each term with this name, those in the same case first: 'R' has multiple R before r."""
     name = name.strip()[:LONGEST_NAME]
-    found = next(filter(None, (_index().get(_key(each)) for each in _readings(name))), [])
+    found = next(filter(None, (_index().get(name_key(each)) for each in _readings(name))), [])
     exact_first = sorted(found, key=lambda pair: pair[0] != name)
     by_id: dict[str, Term] = {}
     for _, term in exact_first:
@@ -171,7 +171,7 @@ def look_up(name: str) -> list[Term]:
 
 def nearest_names(name: str) -> list[str]:
     """Up to three, each of another term: first those spelled like it, then those that hold it."""
-    key, index = _key(name[:LONGEST_NAME]), _index()
+    key, index = name_key(name[:LONGEST_NAME]), _index()
     holding = [other for other in index if len(key) > 3 and key in other]
     alike = get_close_matches(key, index, n=6, cutoff=0.75)
     by_term: dict[str, str] = {}

@@ -15,7 +15,7 @@ from drills.bank.placeholders import Either, Symbol, pieces
 from drills.bank.problems import Loaded
 
 LONGEST_NAME = 5  # words
-_WORD = re.compile(r"\w[\w\u0302\u0304]*(?:['’]\w+)?")
+_WORD = re.compile(r"\w[\w\u0302\u0304]*(?:['’]\w+)?|[.,;:?]")  # no name spans a stop
 _TEXT_FIELDS = ("title", "text", "why", "hint", "explanation", "name", "words")
 
 

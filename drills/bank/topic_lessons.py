@@ -8,25 +8,41 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from pydantic import ConfigDict, Field
+
 from drills.bank import shipped
 from drills.bank.checking import check_names
 from drills.bank.problems import Loaded, resolved
 from drills.bank.reading import read_toml, validated
-from drills.bank.schema import Story, Strict, Text
+from drills.bank.schema import Names, Story, Strict, Text
 from drills.errors import prefixed
+
+
+class Illustration(Strict):
+    """A picture or a worked example. Its other fields are those of a problem."""
+
+    model_config = ConfigDict(extra="allow")
+
+    known: Names = Field(
+        default_factory=list
+    )  # quantities that its text states, so that they get no steps
+    part: list[dict[str, Any]] = Field(default_factory=list)
+    conclusion: Text = ""
 
 
 class LessonSpec(Strict):
     idea: Text
     trap: Text
     derivation: Text = ""  # opens the optional derivation of least squares from the example's data
-    story: dict[str, Any] | None = None  # of the picture and the example, unless they name theirs
-    picture: dict[str, Any]  # a problem without parts
-    example: dict[str, Any]  # a problem
+    story: dict[str, Any] | None = None  # of the picture and the example, unless they have theirs
+    picture: Illustration
+    example: Illustration
 
 
 @dataclass(frozen=True)
 class LessonSource:
+    """Each problem has a part for each known quantity, then its own, then one that concludes."""
+
     spec: LessonSpec
     picture: Loaded
     example: Loaded
@@ -34,32 +50,45 @@ class LessonSource:
 
 def lesson_files() -> dict[str, Path]:
     """By topic, in teaching order."""
-    paths = {topic: shipped.ROOT / "lessons" / f"{topic}.toml" for topic in shipped.TOPICS}
-    return {topic: path for topic, path in paths.items() if path.is_file()}
+    return {topic: _path(topic) for topic in shipped.TOPICS if _path(topic).is_file()}
+
+
+def _path(topic: str) -> Path:
+    return shipped.ROOT / "lessons" / f"{topic}.toml"
 
 
 @cache
 def lesson_source(topic: str) -> LessonSource:
-    path = shipped.ROOT / "lessons" / f"{topic}.toml"
-    spec = validated(LessonSpec, read_toml(path), path)
-
-    def problem(name: str, fields: dict[str, Any]) -> Loaded:
-        content = {"id": f"{topic}-{name}", "title": name, "topic": topic, **fields}
-        if "data" in fields and fields.keys().isdisjoint(("story", "stories")):
-            content["story"] = spec.story
-        with prefixed(f"The lesson's {name}"):
-            loaded = resolved(content, path)
-            check_names(loaded)
-        return loaded
-
-    # Only a problem can be drawn, and a problem needs a part. This one is never shown.
-    unshown = {"id": "size", "ask": "n", "text": "n"}
-    picture = problem("picture", {**spec.picture, "part": [unshown]})
+    spec = validated(LessonSpec, read_toml(_path(topic)), _path(topic))
+    with prefixed("In the lesson's picture"):
+        picture = _as_problem(spec.picture, topic, spec.story)
+    with prefixed("In the lesson's example"):
+        example = _as_problem(spec.example, topic, spec.story)
     return LessonSource(
-        spec,
-        picture=replace(picture, stories=tuple(map(_finer, picture.stories))),
-        example=problem("example", spec.example),
+        spec, replace(picture, stories=tuple(map(_finer, picture.stories))), example
     )
+
+
+def _as_problem(illustration: Illustration, topic: str, story: dict[str, Any] | None) -> Loaded:
+    """As a problem, it is drawn, solved and worded like any other."""
+    content = {
+        "id": f"{topic}-lesson",
+        "title": "",
+        "topic": topic,
+        **(illustration.model_extra or {}),
+    }
+    if "data" in content and content.keys().isdisjoint(("story", "stories")):
+        content["story"] = story
+    known = [{"id": f"known_{id}", "ask": id, "text": id} for id in illustration.known]
+    concluding = {
+        "id": "conclusion",
+        "text": "-",
+        "options": [{"text": "yes", "why": "-", "correct": True}, {"text": "no", "why": "-"}],
+        "explanation": illustration.conclusion,
+    }
+    problem = resolved({**content, "part": [*known, *illustration.part, concluding]}, _path(topic))
+    check_names(problem)
+    return problem
 
 
 def _finer(story: Story) -> Story:

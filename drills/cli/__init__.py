@@ -12,10 +12,12 @@ from drills.cli import (
     bank,
     check,
     class_,
+    define,
     example,
     explore,
     generate,
     grade,
+    learn,
     progress,
     quiz,
     simulate,
@@ -33,6 +35,8 @@ app = typer.Typer(
 for command in (
     generate.generate,
     grade.grade,
+    learn.learn,
+    define.define,
     quiz.quiz,
     progress.progress,
     solve.solve,
@@ -67,6 +71,7 @@ def drills(
       drills example
       drills generate homework-line --roster roster.csv --out hw1
       drills grade hw1 hw1/answers.csv
+      drills learn pearson
       drills quiz
     """
 

@@ -38,13 +38,21 @@ def show(title: str, sections: Sequence["Section"], html: Path | None = None) ->
         from drills.writers.markup import template
 
         return write_page(html, template("document")(title=title, sections=sections))
+    say("\n".join([title, "═" * min(len(title), _width()), ""]))
+    return print_sections(sections)
+
+
+def print_sections(sections: Sequence["Section"]) -> None:
     from drills.writers.terminal import lines
 
-    width = max(min(shutil.get_terminal_size().columns, WIDEST), 40)
-    printed = [title, "═" * min(len(title), width), ""]
+    width, printed = _width(), []
     for heading, blocks in sections:
         printed += [*([heading, "─" * len(heading)] if heading else []), *lines(blocks, width), ""]
-    return say("\n".join(printed[:-1]))
+    say("\n".join(printed[:-1]))
+
+
+def _width() -> int:
+    return max(min(shutil.get_terminal_size().columns, WIDEST), 40)
 
 
 @contextmanager

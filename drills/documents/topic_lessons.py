@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from drills.bank import TOPICS, Loaded
-from drills.bank.topic_lessons import lesson_source
+from drills.bank import TOPICS
+from drills.bank.topic_lessons import Illustration, lesson_source
 from drills.documents.blocks import Block, Paragraph, Section, Working
 from drills.documents.sheets import sheets
-from drills.documents.solutions import exact_solution
+from drills.documents.solutions import solutions
 from drills.exercise import Exercise
+from drills.formulas.least_squares import derivation
 from drills.generation.exercises import draw_exercises
 
 
@@ -23,35 +24,38 @@ class TopicLesson:
 def topic_lesson(topic: str, seed: int, notation: tuple[str, ...] = ()) -> TopicLesson:
     """Another seed gives the picture and the example other data."""
     source = lesson_source(topic)
-    picture = sheets([_drawn(source.picture, seed, notation)], notation)[0]
-    example = _drawn(source.example, seed, notation)
+    spec = source.spec
+    picture = draw_exercises(source.picture, ["picture"], seed, notation)[0].exercise
+    example = draw_exercises(source.example, ["example"], seed, notation)[0].exercise
     sections = (
-        ("The idea", _paragraphs(source.spec.idea)),
-        ("A picture", [*picture.text, *picture.exhibits]),
-        ("A worked example", list(_worked(example, notation))),
-        ("The usual trap", _paragraphs(source.spec.trap)),
+        ("The idea", _paragraphs(spec.idea)),
+        ("A picture", list(_illustrated(spec.picture, picture, notation))),
+        ("A worked example", list(_illustrated(spec.example, example, notation))),
+        ("The usual trap", _paragraphs(spec.trap)),
     )
-    return TopicLesson(topic, TOPICS[topic][0], sections)
-
-
-def _drawn(problem: Loaded, seed: int, notation: tuple[str, ...]) -> Exercise:
-    return draw_exercises(problem, ["\0lesson"], seed, notation)[0].exercise
+    optional = []
+    if spec.derivation:
+        steps = derivation(example.data["x"], example.data["y"], notation)
+        optional = [("Why it works (optional)", [*_paragraphs(spec.derivation), Working(steps)])]
+    return TopicLesson(topic, TOPICS[topic][0], sections, tuple(optional))
 
 
 def _paragraphs(text: str) -> list[Block]:
-    paragraphs = (" ".join(each.replace("**", "").split()) for each in text.split("\n\n"))
+    paragraphs = (" ".join(each.split()) for each in text.split("\n\n"))
     return [Paragraph(words, has_symbols=True) for words in paragraphs if words]
 
 
-def _worked(example: Exercise, notation: tuple[str, ...]) -> Iterator[Block]:
-    """Each question, its steps, and what its answer means."""
-    sheet, solution = sheets([example], notation)[0], exact_solution(example, notation)
+def _illustrated(
+    illustration: Illustration, exercise: Exercise, notation: tuple[str, ...]
+) -> Iterator[Block]:
+    """Its story and data; each question, with its steps and what they show; and its conclusion."""
+    sheet = sheets([exercise], notation)[0]
     yield from sheet.text
     yield from sheet.exhibits
-    for part, worked in zip(example.parts, solution.parts, strict=True):
-        yield from _paragraphs(part.text)
-        if worked.steps:
+    if illustration.part:
+        solved = list(zip(exercise.parts, solutions([exercise], notation)[0].parts, strict=True))
+        for part, worked in solved[len(illustration.known) : -1]:
+            yield from _paragraphs(part.text)
             yield Working(worked.steps)
-        right = [option.text for option in part.options if option.correct]
-        yield from _paragraphs(" ".join([*right, worked.explanation]))
-    yield from solution.exhibits
+            yield from _paragraphs(part.explanation)
+    yield from _paragraphs(exercise.parts[-1].explanation)
