@@ -13,6 +13,8 @@ Kind = Literal["number", "p", "column", "interval", "equation", "apa", "choice",
 LETTERS = ascii_uppercase
 
 NO_ENTRY = "?"  # stands for a box left empty, within an answer that has several
+BLANK = -1e300  # stands for a missing value in a column of data, since JSON has no NaN
+DATA_FILE = "data-file"  # among what a sheet shows, it makes the exercise a lab
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,22 @@ class Variable:
     label: str  # "Study time (hours)"
     decimals: int = 0
     levels: tuple[str, ...] = ()  # names of the codes: 0 and 1 if there are two, else from 1
+    column: str = ""  # its name in a data file and in software: "study_time"
+    is_group: bool = False  # a model makes indicators of its levels, whose codes are from 0
+    missing_code: int | None = None  # what a file has for a missing value, in place of a blank
+
+
+@dataclass(frozen=True, slots=True)
+class ModelTerms:
+    """A regression, in the ids of an exercise's variables."""
+
+    y: str  # "ln(pay)"
+    x: tuple[str, ...]  # ("age", "age^2", "age*school")
+    added: int = 1  # how many of the last terms make the block that a change in R² tests
+
+    @property
+    def reduced(self) -> "ModelTerms":
+        return ModelTerms(self.y, self.x[: -self.added])
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +142,17 @@ class Exercise:
     ] = ()  # of a worked solution to find the error in: ask, step, wrong formula
     simulated: bool = True
     by_hand: bool | None = None  # if the problem says; otherwise the number of rows decides
+    # By name; the first has the scope "". With models, `data` is by the ids of named variables.
+    models: dict[str, ModelTerms] = field(default_factory=dict)
+
+    @property
+    def rows(self) -> int:
+        return len(next(iter(self.data.values()), ()))
+
+    @property
+    def is_lab(self) -> bool:
+        """Whether the student gets a data file, to work in software."""
+        return DATA_FILE in self.show
 
 
 def numbered(exercises: Sequence[Exercise]) -> Iterator[tuple[str, Exercise, Part]]:

@@ -17,8 +17,9 @@ from drills.bank.teaching_order import order_faults, plan_order_faults
 from drills.documents import sheets, solutions
 from drills.errors import DrillsError
 from drills.exercise import Exercise
-from drills.formulas.batches import columns_of
+from drills.formulas.batches import facts_of
 from drills.formulas.facts import Facts
+from drills.formulas.scopes import values_of
 from drills.generation.exercises import Drawn, draw_shares
 from drills.generation.giveaways import Asked, questions_in
 from drills.generation.shares import Share, shared_out
@@ -148,8 +149,11 @@ def _faults(exercise: Exercise, marks: Sequence[Mark]) -> Iterator[str]:
     for part, own in zip(exercise.parts, marks, strict=True):
         if own.verdict != "correct":
             yield f"part {part.id}: its own key is marked {own.verdict}"
-    if exercise.data:
-        r = Facts({name: columns_of([exercise])[name] for name in "xy"})["r"].item()
+    if exercise.models and not exercise.given:
+        if not facts_of([exercise])["r2"].item() < 1:
+            yield "the data is degenerate: the first model cannot be fitted, or fits exactly"
+    elif exercise.data and not exercise.models:
+        r = Facts({name: values_of([exercise])[name] for name in "xy"})["r"].item()
         if not abs(r) < 1:
             yield (
                 "the data is degenerate: a column is constant, or the points lie exactly on a line"

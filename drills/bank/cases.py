@@ -1,6 +1,7 @@
 """A problem as one of its cases makes it."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -34,8 +35,13 @@ def _filled(value: Any, words: dict[str, str]) -> Any:
         text = words.get(name.lower(), match[0])
         return text[:1].upper() + text[1:] if name[:1].isupper() else text
 
+    return in_every_text(value, lambda text: _WORD.sub(word, text))
+
+
+def in_every_text(value: Any, change: Callable[[str], str]) -> Any:
+    """A file's content, with each of its strings changed."""
     if isinstance(value, dict):
-        return {name: _filled(inner, words) for name, inner in value.items()}
+        return {name: in_every_text(inner, change) for name, inner in value.items()}
     if isinstance(value, list):
-        return [_filled(inner, words) for inner in value]
-    return _WORD.sub(word, value) if isinstance(value, str) else value
+        return [in_every_text(inner, change) for inner in value]
+    return change(value) if isinstance(value, str) else value

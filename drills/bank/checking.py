@@ -4,18 +4,23 @@ import re
 
 from drills import limits
 from drills.answers.asks import COMPOSITES
+from drills.bank.model_checking import check_variables
 from drills.bank.placeholders import WORDS, Either, Symbol, Value, Word, pieces, story_words
 from drills.bank.problems import Loaded
 from drills.bank.schema import Data, PartSpec, Steps, Story
+from drills.bank.variables import variable_word
 from drills.errors import DrillsError, did_you_mean
+from drills.exercise import DATA_FILE
 from drills.formulas.arithmetic import CONDITIONS
 from drills.formulas.expression import names_in, operation, parse, subexpressions
 from drills.formulas.functions import AUTHORS_FUNCTIONS
 from drills.formulas.graph import Graph, graph_for, is_literal
+from drills.formulas.scopes import design_of, split_scope
 from drills.plots import PLOTS
 from drills.simulation import LESSONS
 
 TABLES = (
+    DATA_FILE,
     "table",
     "given",
     "anova",
@@ -26,12 +31,6 @@ TABLES = (
     "crosstab",
 )
 _OPERATIONS = ("symbol", "number", "neg", *"+-*/^", *CONDITIONS)
-
-
-def split_scope(name: str) -> tuple[str, str]:
-    """'r[1]' as ('r', '1')."""
-    id, _, scope = name.partition("[")
-    return id, scope.removesuffix("]")
 
 
 def check_names(problem: Loaded) -> None:
@@ -48,6 +47,7 @@ def _check_case(problem: Loaded) -> None:
             raise DrillsError(f"two parts have the id '{max(ids, key=ids.count)}'.")
     if bool(problem.stories) != bool(spec.data):
         raise problem.fault("stories", "a story and a [data] table go together.")
+    check_variables(problem)
     with problem.at("story"):
         for story in problem.stories:
             check.story(story)
@@ -80,12 +80,17 @@ class _Checker:
         self.problem, self.spec = problem, problem.spec
         self.data = problem.spec.data or Data()
         self.graphs: list[Graph] = [graph_for(k, problem.formulas) for k in (1, 2)]
+        for model in problem.models.values():
+            coded = design_of(model, problem.variables)
+            self.graphs.append(graph_for(len(coded.x), (*problem.formulas, coded.model)))
 
     def pick(self, name: str, pick: str | list[float] | float | Steps) -> None:
         if re.fullmatch(r"[xy]|x[1-9]\d*|at\d*", name) or name in WORDS:
             raise DrillsError("that name is taken. Try x0 or row.")
         if isinstance(pick, str) and not self.spec.data:
             raise DrillsError(f"'{pick}' needs data to pick from.")
+        if isinstance(pick, str) and "_" in pick:
+            _among([pick.partition("_")[2]], ["x2", "y", *self.problem.variables], "variable")
         if isinstance(pick, str | Steps) or not (quantity := self.graphs[0].get(name)):
             return
         values = pick if isinstance(pick, list) else [pick]
@@ -98,22 +103,28 @@ class _Checker:
         _among(codes, [*valid, "sign", "decimal_point"], "slip")
 
     def story(self, story: Story) -> None:
-        needs_x2 = self.data.predictors == 2 or self.data.lesson == "confounder" or self.data.x2
-        if needs_x2 and not (story.x2 and (self.data.file or (story.r_x_x2 and story.r_x2_y))):
-            raise DrillsError("a second predictor needs x2, r_x_x2 and r_x2_y in every story.")
-        for measure in filter(None, (story.x, story.y, story.x2)):
-            if self.data.file and measure.levels:
-                raise DrillsError("levels are for simulated data. A file's own codes are shown.")
-            if not (self.data.file or measure.levels or (measure.mean and measure.sd)):
-                raise DrillsError(f"'{measure.name}' needs a mean and an sd, or levels.")
-        if not (self.data.file or story.r or self.data.r):
-            raise DrillsError("r is missing: give a range such as [0.5, 0.8].")
+        if not self.problem.is_built:
+            self.pair(story)
         if any(
             isinstance(each, Word) and "story" in each.name
             for each in pieces(story.text + story.text2)
         ):
             raise DrillsError("a story cannot hold {story}.")
         self.text(story.text + story.text2, story)
+
+    def pair(self, story: Story) -> None:
+        needs_x2 = self.data.predictors == 2 or self.data.lesson == "confounder" or self.data.x2
+        if needs_x2 and not (story.x2 and (self.data.file or (story.r_x_x2 and story.r_x2_y))):
+            raise DrillsError("a second predictor needs x2, r_x_x2 and r_x2_y in every story.")
+        for measure in filter(None, (story.x, story.y, story.x2)):
+            if self.data.file and measure.levels:
+                raise DrillsError("levels are for simulated data. A file's own codes are shown.")
+            if not (self.data.file or measure.margins or (measure.mean and measure.sd)):
+                raise DrillsError(
+                    f"'{measure.name}' needs a mean and an sd, or levels and margins."
+                )
+        if not (self.data.file or story.r or self.data.r):
+            raise DrillsError("r is missing: give a range such as [0.5, 0.8].")
 
     def data_fields(self) -> None:
         data, at = self.data, self.problem.at
@@ -126,8 +137,10 @@ class _Checker:
                 self.name(id)
         for field, shown in (("show", data.show), ("solution_show", data.solution_show)):
             with at(f"data.{field}"):
-                _among(shown or [], [*TABLES, *PLOTS], "table or plot")
-                if data.given and {"table", "crosstab"} & set(shown or []):
+                for name, scope in map(split_scope, shown or []):
+                    _among([name], [*TABLES, *PLOTS], "table or plot")
+                    _among([scope] if scope else [], list(self.spec.models), "model")
+                if data.given and {DATA_FILE, "table", "crosstab"} & set(shown or []):
                     raise DrillsError(
                         "keys come from the given figures alone, so the rows cannot be shown too."
                     )
@@ -176,12 +189,18 @@ class _Checker:
         id, scope = split_scope(name)
         base, _, point = id.partition("@")
         picks = list(self.spec.pick)
-        if scope:
+        if scope and self.spec.models:
+            _among([scope], list(self.spec.models), "model")
+        elif scope:
             _among([scope], ["1", "2", "3", "4", "x2", "both", *picks], "scope")
         if point:
             _among([value for value in point.split(",") if not is_literal(value)], picks, "pick")
-        if point.count(",") >= self.data.predictors + (self.data.lesson == "confounder"):
+        most = self.data.predictors + (self.data.lesson == "confounder")
+        if point.count(",") >= (len(self.problem.variables) if self.spec.models else most):
             raise DrillsError(f"'{id}' has more values than there are predictors.")
+        by_row = any(quantity and quantity.by_row for quantity in (g.get(id) for g in self.graphs))
+        if by_row and self.problem.has_gaps and self.spec.pick.get(point) != "row":
+            raise DrillsError(f'row {point} may lack a value. Pick one with row = "row".')
         is_quantity = any(graph.get(id) for graph in self.graphs)
         if not (is_quantity or id in picks or (composite and base in COMPOSITES)):
             valid = [*(each for graph in self.graphs for each in graph.quantities), *picks, *WORDS]
@@ -202,13 +221,15 @@ class _Checker:
                 self.name(name)
 
     def text(self, text: str, story: Story | None = None) -> None:
+        stories = [story] if story else self.problem.stories
         for piece in pieces(text):
             match piece:
+                case Value(name) if stories and all(variable_word(own, name) for own in stories):
+                    pass
                 case Value(formula) | Either(formula):
                     self.formula(formula)
                 case Symbol(id):
                     self.name(id)
                 case Word(name) if name.startswith(("x", "y", "case")):
-                    stories = [story] if story else self.problem.stories
                     if not stories or not all(name in story_words(each) for each in stories):
                         raise DrillsError(f"{{{name}}} is not in every story of this problem.")

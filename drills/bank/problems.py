@@ -10,10 +10,12 @@ from typing import Any
 
 from drills.bank import shipped
 from drills.bank.cases import with_case
+from drills.bank.models import parsed_models, with_plain_ids
 from drills.bank.reading import validated
 from drills.bank.schema import Entry, Problem, Question, Story
+from drills.bank.variables import named_variables, rows_in
 from drills.errors import DrillsError, did_you_mean
-from drills.exercise import OwnFormula
+from drills.exercise import BLANK, ModelTerms, OwnFormula, Variable
 from drills.importers import read_data
 from drills.rounding import Array
 
@@ -42,6 +44,36 @@ class Loaded:
             )
             for case in self.spec.case
         ) or (self,)
+
+    @property
+    def is_built(self) -> bool:
+        """Whether its data comes from `build`, and not from a story's correlations."""
+        data = self.spec.data
+        return bool(data and data.build) or any(story.variables for story in self.stories)
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        """Whether a student's rows may lack values."""
+        data = self.spec.data
+        return bool(data and data.missing) or any(BLANK in own for own in self.rows.values())
+
+    @cached_property
+    def variables(self) -> dict[str, Variable]:
+        """Those that models can use, as the first story has them. A story's x2 is not always."""
+        stories, data = self.all_stories, self.spec.data
+        if not (stories and data):
+            return {}
+        found = named_variables(stories[0])
+        named = " ".join([*self.spec.models.values(), *data.build, *data.build.values()])
+        has_x2 = "x2" in named if self.is_built else data.x2 or data.predictors == 2
+        if not (stories[0].variables or has_x2 or data.lesson == "confounder"):
+            found.pop("x2", None)
+        return found
+
+    @cached_property
+    def models(self) -> dict[str, ModelTerms]:
+        with self.at("models"):
+            return parsed_models(self.spec.models, self.variables)
 
     @property
     def all_stories(self) -> list[Story]:
@@ -100,14 +132,21 @@ def resolved(content: dict[str, Any], path: Path) -> Loaded:
     }
     for place, part in enumerate(spec.part, 1):
         _pool(part.covers, f"{path}, part[{place}].covers")
-    stories = (*_stories(spec.stories, f"{path}, stories"), *filter(None, [spec.story]))
+    named = _stories(spec.stories, f"{path}, stories")
+    stories = (*named, *spec.own_stories)
     case_stories = {
         case.id: _stories(case.stories, f"{path}, case[{place}].stories")
         for place, case in enumerate(spec.case, 1)
         if case.stories
     }
     rows, notes = _own_rows(spec, path)
-    return Loaded(spec, path, stories, pools, rows, notes=notes, case_stories=case_stories)
+    problem = Loaded(spec, path, stories, pools, rows, notes=notes, case_stories=case_stories)
+    if models := problem.models:
+        with problem.at("a coefficient"):
+            content = with_plain_ids(content, models, problem.variables)
+        spec = validated(Problem, content, path)
+        return replace(problem, spec=spec, stories=(*named, *spec.own_stories))
+    return problem
 
 
 def in_field(problem: Loaded, name: str) -> Loaded:
@@ -117,7 +156,9 @@ def in_field(problem: Loaded, name: str) -> Loaded:
         raise DrillsError(f"there is no field '{name}'. The fields are {', '.join(fields)}.")
 
     def kept(stories: tuple[Story, ...]) -> tuple[Story, ...]:
-        found = tuple(s for s in stories if s.field == wanted or s is problem.spec.story)
+        own = [story for story in stories if story in problem.spec.own_stories]
+        own = [story for story in own if story.field == wanted] or own
+        found = tuple(story for story in stories if story.field == wanted or story in own)
         if stories and not found:
             raise DrillsError(
                 f"{problem.spec.id} has no story from {wanted}. Give it another `field`."
@@ -172,15 +213,17 @@ def _pool(names: list[str], where: str) -> list[Question]:
 def _own_rows(spec: Problem, path: Path) -> tuple[dict[str, Array], tuple[str, ...]]:
     if not (spec.data and spec.data.file):
         return {}, ()
-    data = spec.data
-    table = read_data(
-        beside(path, data.file, "data.file"),
-        [each for each in (data.x, data.x2) if each],
-        data.y or None,
-    )
-    if len(table.y) <= data.n[1]:
+    data, file = spec.data, beside(path, spec.data.file, "data.file")
+    notes: tuple[str, ...] = ()
+    if spec.own_stories and spec.own_stories[0].variables:
+        rows = rows_in(file, spec.own_stories[0], data)
+    else:
+        table = read_data(file, [each for each in (data.x, data.x2) if each], data.y or None)
+        rows, notes = {**dict(zip(("x", "x2"), table.x, strict=False)), "y": table.y}, table.notes
+    count = sum(BLANK not in row for row in zip(*rows.values(), strict=True))
+    if count <= data.n[1]:
         raise DrillsError(
-            f"{path}, data.n: {data.file} has {len(table.y)} complete rows. For students to get "
+            f"{path}, data.n: {data.file} has {count} complete rows. For students to get "
             f"different samples, it needs more than n = {data.n[1]}."
         )
-    return {**dict(zip(("x", "x2"), table.x, strict=False)), "y": table.y}, table.notes
+    return rows, notes

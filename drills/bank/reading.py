@@ -14,6 +14,7 @@ from drills.errors import DrillsError, did_you_mean
 Model = TypeVar("Model", bound=BaseModel)
 
 _PATTERNS = {
+    "column": "use up to 40 letters, digits and _, starting with a letter",
     "symbol": "a symbol is letters, with an optional _subscript",
     "tolerance": 'give a number, or a percentage such as "1%"',
 }
@@ -78,12 +79,14 @@ def _located(model: type[BaseModel], location: tuple[int | str, ...]) -> tuple[s
     for step in location:
         if isinstance(step, int):
             path += f"[{step + 1}]"
+        elif path.endswith(".variables"):
+            path += f".{step[:60]}"
         elif inner is not None:
             valid = [field.alias or name for name, field in inner.model_fields.items()]
             path += f".{step[:60]}"
             field = inner.model_fields.get(step)
             inner = _model_in(field.annotation) if field and step != "pick" else None
-        elif path.endswith((".pick", ".parts")):
+        elif path.endswith((".pick", ".parts", ".build", ".missing", ".models")):
             path += f".{step[:60]}"
     return path.lstrip("."), valid
 

@@ -3,7 +3,15 @@
 from datetime import date
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    model_validator,
+)
 
 from drills import limits
 from drills.problem_set import Attempt, Layout
@@ -13,7 +21,7 @@ def _as_range(value: Any) -> Any:
     return value if isinstance(value, list) else [value, value]
 
 
-def _as_list(value: Any) -> Any:
+def _as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
@@ -58,11 +66,15 @@ class Measure(Strict):
     decimals: Decimals = 0
     levels: list[Label] = []
     margins: list[Number] = []
+    column: Annotated[str, Field(pattern=r"^([A-Za-z][A-Za-z0-9_]{0,39})?$")] = ""  # in a file
+    log: bool = False  # positive and skewed: `build` works on its logarithm
 
     @model_validator(mode="after")
     def _levels_have_margins(self) -> Self:
-        if len(self.levels) != len(self.margins):
+        if self.margins and len(self.levels) != len(self.margins):
             raise ValueError("levels and margins must be equally many")
+        if len({level.strip().casefold() for level in self.levels} - {""}) < len(self.levels):
+            raise ValueError("each level needs a name of its own")
         if self.levels and (self.mean or self.sd):
             raise ValueError("give levels, or a mean and an sd, not both")
         return self
@@ -85,11 +97,30 @@ class Story(Strict):
     r: Correlations | None = None
     r_x_x2: Correlations | None = None
     r_x2_y: Correlations | None = None
+    variables: Annotated[dict[Name, Measure], Field(max_length=limits.PROBLEM_VARIABLES)] = {}
     x: Measure
     y: Measure
     x2: Measure | None = None
     groups: list[Label] = []
     rescaled: Rescaled | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_x_and_y(cls, fields: Any) -> Any:
+        """Of named variables, {x} is the first and {y} the last, unless some have those ids."""
+        named = fields.get("variables") if isinstance(fields, dict) else None
+        if not (named and isinstance(named, dict)):
+            return fields
+        measures = list(named.values())
+        usual = {id: named[id] for id in ("x", "x2", "y") if id in named}
+        return {"x": measures[0], "y": measures[-1]} | usual | fields
+
+
+def _one_or_several(value: Any) -> Any:
+    """So that a fault is reported for [story] or for [[story]], and not for both."""
+    if isinstance(value, list):
+        return TypeAdapter(list[Story]).validate_python(value)
+    return value and Story.model_validate(value)
 
 
 class Data(Strict):
@@ -103,6 +134,9 @@ class Data(Strict):
     x: Label = ""
     y: Label = ""
     x2: Label = ""
+    build: dict[Name, Formula] = {}  # by variable, in standard units
+    missing: dict[Name, Annotated[float, Field(gt=0, le=0.5)]] = {}  # by variable, a share of rows
+    missing_code: Annotated[int, Field(ge=-99999, le=99999)] | None = None  # by default, a blank
     given: Names = []
     given_decimals: Decimals = 2
     show: Names | None = None
@@ -122,7 +156,10 @@ class Steps(Strict):
         return self
 
 
-Picks = dict[Name, RandomPick | Annotated[list[Number], Field(min_length=1)] | Number | Steps]
+VariablePick = Annotated[str, Field(pattern=r"^(inside|outside)_[a-z][a-z0-9_]*$")]
+Picks = dict[
+    Name, RandomPick | VariablePick | Annotated[list[Number], Field(min_length=1)] | Number | Steps
+]
 Conditions = Annotated[list[Formula], BeforeValidator(_as_list), Field(max_length=20)]
 Level = Literal[1, 2, 3]  # easy to hard
 
@@ -241,14 +278,19 @@ class Problem(Strict):
     level: Level = 2
     text: Text | None = None  # by default, the story
     stories: Names = []  # ids or tags
-    story: Story | None = None
+    story: Annotated[Story | list[Story] | None, BeforeValidator(_one_or_several)] = None
     data: Data | None = None
+    models: Annotated[dict[Name, Formula], Field(max_length=limits.MODELS)] = {}
     pick: Picks = {}
     require: Conditions = []
     case: Annotated[list[Case], Field(max_length=24)] = []
     by_hand: bool | None = None  # whether rounding along the way earns credit; by default, by n
     tolerate: Names = []  # slips that cannot be told from the key in this problem
     part: Annotated[list[PartSpec], Field(min_length=1, max_length=limits.PARTS)]
+
+    @property
+    def own_stories(self) -> list[Story]:
+        return _as_list(self.story) if self.story else []
 
 
 class Settings(Strict):

@@ -2,16 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil, isfinite
 
 from drills.documents.blocks import Block, Table
+from drills.documents.model_plots import model_figures, model_labels
 from drills.documents.outputs import OUTPUTS, Results
 from drills.errors import mid_sentence
-from drills.exercise import Exercise, Variable
-from drills.formulas.batches import columns_of, facts_of
+from drills.exercise import BLANK, Exercise, Variable
+from drills.formulas.batches import facts_of
+from drills.formulas.dialects import x_named
 from drills.formulas.digits import written
 from drills.formulas.facts import Facts
 from drills.formulas.notation import symbol_of
+from drills.formulas.scopes import split_scope, values_of
 from drills.formulas.terms import names_of
 from drills.formulas.typeset import symbol
 from drills.plots import PLOTS, figures
@@ -29,10 +33,14 @@ def exhibits(
 ) -> list[list[Block]]:
     """The named blocks for each of a batch. `complete` fills the gaps of output, for a solution."""
     blocks: list[list[Block]] = [[] for _ in batch]
-    for name in names:
+    for name, scope in map(split_scope, names):
         found: Sequence[Sequence[Block]]
-        if name in PLOTS:
-            columns = columns_of(batch)
+        if name in PLOTS and batch[0].models:
+            found = [[figure] for figure in model_figures(name, batch, scope)]
+        elif name == "given" and batch[0].models:
+            found = _given_by_model(batch, notation)
+        elif name in PLOTS:
+            columns = values_of(batch)
             found = [
                 [each]
                 for each in figures(
@@ -45,11 +53,14 @@ def exhibits(
         elif name in ("table", "crosstab"):
             found = [[data_table(each) if name == "table" else _crosstab(each)] for each in batch]
         else:
-            facts = facts_of(batch, "both" if "x2" in batch[0].variables else "")
+            is_both = "x2" in batch[0].variables and not batch[0].models
+            facts = facts_of(batch, "both" if is_both else scope)
             found = [
                 [_given(each, facts, student, notation)]
                 if name == "given"
-                else OUTPUTS[name](_results(each, facts, student, complete))
+                else OUTPUTS[name](
+                    _results(_in_scope(each, scope), facts, student, complete, scope)
+                )
                 for student, each in enumerate(batch)
             ]
         for own, new in zip(blocks, found, strict=True):
@@ -57,16 +68,31 @@ def exhibits(
     return blocks
 
 
+def _in_scope(exercise: Exercise, scope: str) -> Exercise:
+    """With only one model's given figures, under their plain ids."""
+    named = {split_scope(name): value for name, value in exercise.given.items()}
+    return replace(
+        exercise, given={id: value for (id, own), value in named.items() if own == scope}
+    )
+
+
 def _symbols(exercise: Exercise) -> dict[str, str]:
     return {"x": "x₁" if "x2" in exercise.variables else "x", "x2": "x₂", "y": "y"}
 
 
 def printed(exercise: Exercise, name: str) -> list[str]:
-    """A column as its numbers are printed."""
-    decimals = exercise.variables[name].decimals if name != "group" else 0
-    return [
-        fixed(value, decimals) if decimals < 15 else repr(value) for value in exercise.data[name]
-    ]
+    """A column as it is printed: a group by its level, and a missing value by its code."""
+    variable = exercise.variables.get(name) or Variable(name)
+
+    def cell(value: float) -> str:
+        if value == BLANK:
+            return "" if variable.missing_code is None else str(variable.missing_code)
+        if variable.is_group:
+            return variable.levels[int(value)]
+        return fixed(value, variable.decimals) if variable.decimals < 15 else repr(value)
+
+    cells = {value: cell(value) for value in set(exercise.data[name])}
+    return [cells[value] for value in exercise.data[name]]
 
 
 def _level(variable: Variable, code: float) -> str:
@@ -78,20 +104,21 @@ def _level(variable: Variable, code: float) -> str:
 
 
 def data_table(exercise: Exercise) -> Table:
-    n, symbols = len(exercise.data["y"]), _symbols(exercise)
+    n, symbols = exercise.rows, _symbols(exercise)
     headings, columns = [exercise.case], [[str(row + 1) for row in range(n)]]
     if exercise.groups:
         headings.append("Group")
         columns.append([exercise.groups[int(each) - 1] for each in exercise.data["group"]])
     for name, variable in exercise.variables.items():
-        headings.append(f"{variable.label}, {symbols[name]}")
-        columns.append(
-            [_level(variable, each) for each in exercise.data[name]]
-            if variable.levels
-            else [signed(each) for each in printed(exercise, name)]
-        )
+        headings.append(variable.label if exercise.models else f"{variable.label}, {symbols[name]}")
+        if variable.is_group:
+            columns.append(printed(exercise, name))
+        elif variable.levels:
+            columns.append([_level(variable, each) for each in exercise.data[name]])
+        else:
+            columns.append([signed(each) for each in printed(exercise, name)])
     rows = list(zip(*columns, strict=True))
-    folds = min(ceil(n / TALLEST), 9 // len(headings))
+    folds = min(ceil(n / TALLEST), max(9 // len(headings), 1))
     height = ceil(n / folds)
     rows += [("",) * len(headings)] * (folds * height - n)
     return Table(
@@ -129,6 +156,30 @@ def _as_given(exercise: Exercise, facts: Facts, id: str) -> str:
     return text if len(text.partition(".")[2]) >= decimals else fixed(value, decimals)
 
 
+def _given_by_model(batch: Sequence[Exercise], notation: tuple[str, ...]) -> list[list[Block]]:
+    """A table for each model that has given figures."""
+    tables: list[list[Block]] = [[] for _ in batch]
+    for scope in dict.fromkeys(split_scope(name)[1] for name in batch[0].given):
+        facts, (predictors, outcome) = facts_of(batch, scope), _labels(batch[0], scope)
+        symbols = map(x_named, range(1, len(predictors) + 1)) if predictors[1:] else "x"
+        key = "; ".join(
+            f"{letter} is {mid_sentence(label)}"
+            for letter, label in zip([*symbols, "y"], [*predictors, outcome], strict=True)
+        )
+        for student, exercise in enumerate(batch):
+            table = _given(_in_scope(exercise, scope), facts, student, notation)
+            tables[student].append(replace(table, caption=key))
+    return tables
+
+
+def _labels(exercise: Exercise, scope: str) -> tuple[list[str], str]:
+    """Of a model's columns, and of its outcome."""
+    if not exercise.models:
+        *predictors, outcome = (variable.label for variable in exercise.variables.values())
+        return predictors, outcome
+    return model_labels(exercise, scope)
+
+
 def _given(exercise: Exercise, facts: Facts, student: int, notation: tuple[str, ...]) -> Table:
     rows = tuple(
         (
@@ -140,15 +191,15 @@ def _given(exercise: Exercise, facts: Facts, student: int, notation: tuple[str, 
         if id != "predictors"
     )
     key = "; ".join(
-        f"{_symbols(exercise)[name]} is {mid_sentence(each.label)}"
+        f"{_symbols(exercise).get(name)} is {mid_sentence(each.label)}"
         for name, each in exercise.variables.items()
     )
     return Table(("Figure", "Symbol", "Value"), rows, caption=key, has_symbols=True)
 
 
-def _results(exercise: Exercise, facts: Facts, student: int, complete: bool) -> Results:
+def _results(exercise: Exercise, facts: Facts, student: int, complete: bool, scope: str) -> Results:
     def value(id: str) -> float | None:
-        at_hand = id in facts if complete or not exercise.given else id in exercise.given
+        at_hand = id in facts if complete or facts.has_data else id in exercise.given
         return found if at_hand and isfinite(found := float(facts[id][student, 0])) else None
 
     def text(id: str, value: float) -> str:
@@ -156,5 +207,4 @@ def _results(exercise: Exercise, facts: Facts, student: int, complete: bool) -> 
             return _as_given(exercise, facts, id)
         return fixed(value, 2) if id.startswith("r_") else written(facts[id][student])[0]
 
-    *predictors, outcome = (each.label for each in exercise.variables.values())
-    return Results(facts.graph, value, text, predictors, outcome)
+    return Results(facts.graph, value, text, *_labels(exercise, scope))

@@ -9,9 +9,16 @@ import numpy as np
 from drills.errors import DrillsError
 from drills.exercise import Exercise
 from drills.formulas.facts import Facts
-from drills.formulas.graph import Graph, graph_for
+from drills.formulas.graph import Graph, Own, graph_for
+from drills.formulas.scopes import (
+    design_of,
+    fitted,
+    from_givens,
+    missing_patterns,
+    model_of,
+    values_of,
+)
 from drills.formulas.simultaneous import reaching
-from drills.rounding import Array
 
 Result = TypeVar("Result")
 
@@ -38,7 +45,9 @@ def _likeness(exercise: Exercise) -> Hashable:
         exercise.problem,
         parts,
         tuple((name, len(values)) for name, values in data.items()),
-        tuple(sorted(data.get("group", ()))),
+        tuple(sorted(data.get("group", ()))) if exercise.groups else None,
+        _named_likeness(exercise) if exercise.models else None,
+        exercise.picks.get("alternative"),
         tuple(exercise.given),
         exercise.given.get("predictors", exercise.picks.get("predictors")),
         tuple(exercise.picks),
@@ -47,6 +56,12 @@ def _likeness(exercise: Exercise) -> Hashable:
         exercise.by_hand,
         ranked and tuple(len(set(values)) < len(values) for values in data.values()),
     )
+
+
+def _named_likeness(exercise: Exercise) -> Hashable:
+    """A model's steps use its variables' names, and it must keep as many rows for everyone."""
+    names = tuple((own.column, own.levels, own.missing_code) for own in exercise.variables.values())
+    return tuple(exercise.models.items()), names, missing_patterns(exercise)
 
 
 def in_batches(
@@ -64,17 +79,21 @@ def in_batches(
     return [results[place] for place in range(len(exercises))]
 
 
-def columns_of(batch: Sequence[Exercise]) -> dict[str, Array]:
-    return {name: np.array([each.data[name] for each in batch]) for name in batch[0].data}
-
-
 def facts_of(batch: Sequence[Exercise], scope: str = "") -> Facts:
     """What a batch's sheets print, within a part's scope."""
     first = batch[0]
     known = {name: np.array([[each.picks[name]] for each in batch]) for name in first.picks}
-    if first.given:
+    own: Own = first.formulas
+    if first.models:
+        figures, coded = (
+            from_givens(batch, scope)
+            if first.given
+            else fitted(model_of(first, scope), first.variables, values_of(batch))
+        )
+        known, own = figures | known, (*own, coded.model)
+    elif first.given:
         known |= {id: np.array([[each.given[id]] for each in batch]) for id in first.given}
-    elif columns := columns_of(batch):
+    elif columns := values_of(batch):
         if (scope in ("x2", "both") and "x2" not in columns) or (
             scope.isdigit() and int(scope) not in first.data.get("group", ())
         ):
@@ -86,11 +105,14 @@ def facts_of(batch: Sequence[Exercise], scope: str = "") -> Facts:
             members = columns["group"] == int(scope)
             known |= {name: columns[name][members].reshape(len(batch), -1) for name in "xy"}
     defaults = {id: np.full((len(batch), 1), value) for id, value in graph_for().defaults.items()}
-    facts = Facts(defaults | known, first.formulas)
+    facts = Facts(defaults | known, own)
     return reaching(facts, [id for part in first.parts if part.scope == scope for id in part.asks])
 
 
 def graph_of(exercise: Exercise, id: str, scope: str = "") -> Graph:
     """The graph that declares one of an exercise's quantities."""
+    if exercise.models:
+        coded = design_of(model_of(exercise, scope), exercise.variables)
+        return graph_for(len(coded.x), (*exercise.formulas, coded.model))
     graphs = [graph_for(k, exercise.formulas) for k in ((2, 1) if scope == "both" else (1, 2))]
     return next((each for each in graphs if each.get(id)), graphs[0])

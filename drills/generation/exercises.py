@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from drills.errors import DrillsError
 from drills.exercise import Exercise
 from drills.formulas.batches import facts_of, in_batches
 from drills.formulas.quantity import Form
+from drills.formulas.scopes import split_scope
 from drills.generation.part_maker import PartMaker
 from drills.generation.random_data import Draft, draft
 from drills.generation.row_order import with_telling_rows
@@ -202,17 +204,17 @@ def _with_givens(problem: Loaded, drafts: list[Draft]) -> list[Draft]:
     data = problem.spec.data
     if not (data and data.given):
         return drafts
-    facts = facts_of(
-        [each.exercise for each in drafts],
-        "both" if data.predictors == 2 or data.lesson == "confounder" else "",
-    )
+    is_both = not problem.models and (data.predictors == 2 or data.lesson == "confounder")
+    in_scope = cache(partial(facts_of, [each.exercise for each in drafts]))
     given = {}
-    for id in data.given:
+    for name in data.given:
+        id, scope = split_scope(name) if problem.models else (name, "both" if is_both else "")
+        facts = in_scope(scope)
         if facts[id].shape[-1] > 1:
             raise DrillsError(f"'{id}' is a whole column, not a summary figure.")
         printed = _as_printed(facts[id], facts.graph[id].form, data.given_decimals)
-        given[id] = printed[:, 0].tolist()
-    if facts.graph.predictors > 1:
+        given[name] = printed[:, 0].tolist()
+    if is_both:
         given["predictors"] = [2.0] * len(drafts)
     by_student = zip(*given.values(), strict=True)
     return [

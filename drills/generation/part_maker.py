@@ -9,12 +9,12 @@ import numpy as np
 from drills.answers import kind_of
 from drills.answers.asks import kind_and_asks
 from drills.bank import Loaded
-from drills.bank.checking import split_scope
 from drills.bank.schema import Entry, PartSpec, Question
 from drills.errors import DrillsError
 from drills.exercise import Exercise, Part
 from drills.formulas.graph import Graph
 from drills.formulas.named_routes import plan_for
+from drills.formulas.scopes import split_scope
 from drills.formulas.simultaneous import reaching
 from drills.generation.options import authored, error_options, slip_options, with_options
 from drills.generation.random_data import Draft, needs_rows, picked
@@ -53,7 +53,8 @@ class PartMaker:
     def parts(self, spec: PartSpec) -> list[Part | None]:
         figures, students = self.figures, range(len(self.rngs))
         ask, scope = split_scope(spec.ask or (spec.id if spec.formula else ""))
-        if spec.formula and (data := self.problem.spec.data) and data.predictors == 2:
+        data = self.problem.spec.data
+        if spec.formula and data and data.predictors == 2 and not self.problem.models:
             scope = "both"
         scopes = [
             trimmed(each.picks[scope]) if scope in each.picks else scope for each in figures.batch

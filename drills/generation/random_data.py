@@ -7,9 +7,13 @@ from numpy.random import Generator
 
 from drills.bank import Loaded
 from drills.bank.schema import Data, Measure, Picks, Steps, Story
-from drills.exercise import Exercise, Variable
+from drills.bank.variables import label_of, measures_of
+from drills.exercise import BLANK, Exercise, Variable
+from drills.formulas.scopes import split_scope, variables_of
+from drills.generation.named_data import built_columns, variables_for, with_gaps
 from drills.generation.seeds import generator
 from drills.generation.shares import Share
+from drills.marking import policy
 from drills.plots import PLOTS
 from drills.rounding import Array, decimals_of, rounded
 from drills.simulation import LESSONS, Design, Scale, draw
@@ -32,33 +36,69 @@ def draft(share: Share, seed: int, student: str, attempt: int) -> Draft:
     exercise = Exercise(
         spec.id, spec.title, spec.topic, "", (), formulas=problem.formulas, simulated=False
     )
-    story, columns = None, {}
     if data := spec.data:
         stories = share.stories if attempt < OWN_STORY_TRIES else problem.stories
         story = stories[int(rng.integers(len(stories)))]
         n = int(rng.integers(data.n[0], data.n[1] + 1))
-        columns = _subsample(problem, n, rng) if data.file else _simulated(data, story, n, rng)
-        show, solution_show = _shown(data, story)
-        exercise = replace(
-            exercise,
-            data={name: tuple(column.tolist()) for name, column in columns.items()},
-            variables={
+        if problem.models:
+            columns, picks = _named(problem, data, story, n, rng)
+            variables = variables_for(problem, story, columns)
+        else:
+            columns = _subsample(problem, n, rng) if data.file else _simulated(data, story, n, rng)
+            picks = picked(spec.pick, columns, rng)
+            variables = {
                 name: _variable(data, story, name, column)
                 for name, column in columns.items()
                 if name != "group"
-            },
+            }
+        show, solution_show = _shown(problem, data, story)
+        exercise = replace(
+            exercise,
+            data={name: tuple(column.tolist()) for name, column in columns.items()},
+            variables=variables,
+            models=problem.models,
+            picks=picks,
             case=story.case.capitalize(),
             groups=tuple(data.groups or story.groups or LESSONS[data.lesson].groups)
-            if "group" in columns
+            if "group" in columns and not problem.models
             else (),
             show=show,
             solution_show=solution_show,
             simulated=not data.file and data.lesson != "anscombe",
         )
-    return Draft(replace(exercise, picks=picked(spec.pick, columns, rng)), story, rng, share)
+        return Draft(exercise, story, rng, share)
+    return Draft(replace(exercise, picks=picked(spec.pick, {}, rng)), None, rng, share)
 
 
-def _shown(data: Data, story: Story) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _named(
+    problem: Loaded, data: Data, story: Story, n: int, rng: Generator
+) -> tuple[dict[str, Array], dict[str, float]]:
+    """The columns and the picks. Those that need no values come first, for `build` to use."""
+    spec, ids = problem.spec, problem.variables
+    of_values = {name: pick for name, pick in spec.pick.items() if "side" in str(pick)}
+    others = {name: pick for name, pick in spec.pick.items() if name not in of_values}
+    picks = picked(others, {"y": np.zeros(n // 2 if problem.has_gaps else n)}, rng)
+    if data.file:
+        columns = _subsample(problem, n, rng)
+    elif problem.is_built:
+        measures, by_hand = measures_of(story), n <= policy.BY_HAND_ROWS and not data.given
+        scales = {id: _scale(measures[id], rng, by_hand=by_hand) for id in ids}
+        columns = built_columns(data, story, scales, picks | problem.is_case, n, rng)
+    else:
+        drawn = _simulated(data, story, n, rng)
+        columns = {id: drawn[id] - (len(ids[id].levels) > 2) for id in ids}
+    last_row = max((int(picks[name]) for name in others if others[name] == "row"), default=0)
+    columns = with_gaps(columns, data, last_row, rng)
+    present = {id: column[column != BLANK] for id, column in columns.items()}
+    first = next(iter(problem.models.values()))
+    usual = {"x": present[variables_of(*first.x)[0]], "y": present[variables_of(first.y)[0]]}
+    return columns, picks | picked(of_values, usual | present, rng)
+
+
+def _shown(problem: Loaded, data: Data, story: Story) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    if problem.models:
+        usual = ["given" if data.given else "table"]
+        return tuple(usual if data.show is None else data.show), tuple(data.solution_show or ())
     show = data.show if data.show is not None else ["given"] if data.given else ["table", "scatter"]
     plain = "scatter" in show and not (
         data.given or data.lesson or story.x.levels or story.y.levels
@@ -70,11 +110,12 @@ def _shown(data: Data, story: Story) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 def needs_rows(exercise: Exercise) -> bool:
     """Behind given figures, the rows are kept only for a plot."""
-    return not exercise.given or not PLOTS.keys().isdisjoint(exercise.show + exercise.solution_show)
+    shown = (split_scope(name)[0] for name in exercise.show + exercise.solution_show)
+    return not exercise.given or not PLOTS.keys().isdisjoint(shown)
 
 
 def _subsample(problem: Loaded, n: int, rng: Generator) -> dict[str, Array]:
-    rows = rng.choice(len(problem.rows["y"]), n, replace=False)
+    rows = rng.choice(len(next(iter(problem.rows.values()))), n, replace=False)
     return {name: column[rows] for name, column in problem.rows.items()}
 
 
@@ -128,12 +169,11 @@ def _variable(data: Data, story: Story, name: str, column: Array) -> Variable:
             if linear
             else Measure(name=f"{story.x.name}, transformed")
         )
-    label = (
-        measure.name[:1].upper() + measure.name[1:] + (f" ({measure.unit})" if measure.unit else "")
-    )
     printed = decimals_of(column)
     return Variable(
-        label, max(measure.decimals, 15 if printed is None else printed), tuple(measure.levels)
+        label_of(measure),
+        max(measure.decimals, 15 if printed is None else printed),
+        tuple(measure.levels),
     )
 
 
@@ -155,7 +195,7 @@ def _picked(
             return float(rng.choice(np.unique(columns.get("group", [1]))))
         case str():
             return _point(
-                columns.get(pick.partition("_")[2], columns["x"]), rng, inside=pick != "outside"
+                columns.get(pick.partition("_")[2], columns["x"]), rng, inside=pick.startswith("in")
             )
     return pick
 

@@ -28,7 +28,7 @@ def with_telling_rows(problem: Loaded, drafts: list[Draft]) -> list[Draft]:
         for name in problem.spec.pick
         if f"residual@{name}" in asks and problem.spec.pick[name] == "row"
     ]
-    if not data or data.given or data.lesson or not ("r" in asks or picks):
+    if not data or problem.models or data.given or data.lesson or not ("r" in asks or picks):
         return drafts
     facts = facts_of([each.exercise for each in drafts])
     influence = np.abs(evaluate(parse(WITHOUT_EACH_ROW), facts.__getitem__) - facts["r"])

@@ -5,14 +5,15 @@ from functools import cache
 
 import numpy as np
 
-from drills.bank.checking import split_scope
 from drills.bank.placeholders import Either, Piece, Symbol, Value, Word, pieces, story_words
+from drills.bank.variables import variable_word
 from drills.errors import DrillsError
 from drills.formulas.arithmetic import evaluate
 from drills.formulas.batches import facts_of
 from drills.formulas.dialects import grouped
 from drills.formulas.expression import parse
 from drills.formulas.notation import symbol_of
+from drills.formulas.scopes import split_scope
 from drills.formulas.typeset import symbol
 from drills.formulas.wording import bounded, equation, p_clause
 from drills.generation.random_data import Draft
@@ -59,6 +60,8 @@ class Figures:
                 return symbol(symbol_of(self.facts("").graph, id, self.notation))
             case Either(condition, yes, no):
                 return yes if self.values(condition)[student] > 0 else no
+            case Value(name) if named := variable_word(self.drafts[student].story, name):
+                return named
             case Value(formula, style):
                 text = signed(self._number(formula, style, student))
                 return text if formula.startswith("df") else grouped(text)  # F(2, 12000)
@@ -93,7 +96,7 @@ class Figures:
         if (
             formula == "n" and exercise.data
         ):  # a story may say it, even if it is not among the givens
-            return str(len(exercise.data["y"]) // (4 if len(exercise.groups) == 4 else 1))
+            return str(exercise.rows // (4 if len(exercise.groups) == 4 else 1))
         if not np.isfinite(value := self.values(formula)[student]):
             raise DrillsError(f"{{{formula}}} has no value for some data. Add a `require`.")
         if style == "p":

@@ -45,7 +45,7 @@ class FieldKey:
 
 def is_by_hand(exercise: Exercise) -> bool:
     """Summary figures are, and so is a small table. A large one is worked in software."""
-    rows = 0 if exercise.given else len(exercise.data.get("y", ()))
+    rows = 0 if exercise.given else exercise.rows
     return rows <= policy.BY_HAND_ROWS if exercise.by_hand is None else exercise.by_hand
 
 
@@ -61,7 +61,7 @@ def with_answer_keys(exercises: Sequence[Exercise]) -> list[Exercise]:
 
 
 def chunks(batch: Sequence[Exercise]) -> Iterator[Sequence[Exercise]]:
-    size = max(AT_ONCE // max(len(batch[0].data.get("y", ())), 10), 1)
+    size = max(AT_ONCE // max(batch[0].rows, 10), 1)
     return (batch[start : start + size] for start in range(0, len(batch), size))
 
 

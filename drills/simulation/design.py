@@ -91,8 +91,12 @@ def validate(design: Design) -> None:
         if not -1 <= r <= 1:
             raise DrillsError(f"A correlation must be a number from -1 to 1, not {r:.15g}.")
     for number, scale in enumerate(design.scales, 1):
-        if fault := _margins_fault(scale.margins) if scale.margins else _fault(scale, design.n):
-            raise DrillsError(f"Variable {number}: {fault}.")
+        check_scale(scale, design.n, f"Variable {number}")
+
+
+def check_scale(scale: Scale, n: int, name: str) -> None:
+    if fault := _margins_fault(scale.margins) if scale.margins else _fault(scale, n):
+        raise DrillsError(f"{name}: {fault}.")
 
 
 def check_size(rows: int, variables: int) -> None:

@@ -57,20 +57,27 @@ def _ask(exercise: Exercise, part: Part) -> str:
     return name + at + values + (f"[{part.scope}]" if part.scope not in ("", "both") else "")
 
 
+def _heading(exercise: Exercise, id: str) -> str:
+    """A named variable has its column's name, kept apart from those that every row starts with."""
+    name = exercise.variables[id].column if exercise.models else id
+    return f"{name}_variable" if name in ("student", "problem", "row") else name
+
+
 def _data(variants: Sequence[Variant]) -> Iterator[Sequence[str]]:
     """Only the rows that keys come from: not those behind a plot with given figures."""
-    names = [
-        name
-        for name in ("x", "y", "x2", "group")
-        if name in "xy" or any(name in each.data for each in variants[0].exercises)
-    ]
+    used = {
+        _heading(exercise, id): None
+        for variant in variants
+        for exercise in variant.exercises
+        if not exercise.given
+        for id in exercise.data
+    }
+    names = list(dict.fromkeys(["x", "y", *(id for id in ("x2", "group") if id in used), *used]))
     yield "student", "problem", "row", *names
     for variant in variants:
         for exercise in variant.exercises:
             if exercise.data and not exercise.given:
-                n = len(exercise.data["y"])
-                columns = [
-                    printed(exercise, name) if name in exercise.data else [""] * n for name in names
-                ]
+                own = {_heading(exercise, id): printed(exercise, id) for id in exercise.data}
+                columns = [own.get(name, [""] * exercise.rows) for name in names]
                 for row, cells in enumerate(zip(*columns, strict=True), 1):
                     yield variant.person.id, exercise.problem, str(row), *cells

@@ -1,0 +1,137 @@
+"""A problem's named models, and the ids of the coefficients that authors call by their terms."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from drills.bank.cases import in_every_text
+from drills.errors import DrillsError, did_you_mean, listed
+from drills.exercise import ModelTerms, Variable
+from drills.formulas.course.multiple import r_id
+from drills.formulas.scopes import column_terms, design_of, renamed, variables_of
+
+_SCOPED = re.compile(r"\b(\w+)\[(\w+)(?::([^\[\]]+))?\]")
+# What may be asked of one term: its id among several predictors, and as the only one.
+_OF_A_TERM = {
+    "b": ("b{j}", "slope"),
+    "se": ("se_b{j}", "se_slope"),
+    "t": ("t_b{j}", "t_slope"),
+    "p": ("p_b{j}", "p_slope"),
+    "beta": ("beta{j}", "beta"),
+    "ci": ("b{j}_ci", "slope_ci"),
+    "ci_low": ("b{j}_ci_low", "slope_ci_low"),
+    "ci_high": ("b{j}_ci_high", "slope_ci_high"),
+    "apa_t": ("apa_b{j}", "apa_t"),
+    "r": ("{r}", "r"),
+    "mean": ("mean_x{later}", "mean_x"),
+    "sd": ("sd_x{later}", "sd_x"),
+    "percent_change": ("percent_change{j}", "percent_change"),
+    "growth_factor": ("growth_factor{j}", "growth_factor"),
+    "r2_others": ("r2_others{j}", ""),
+    "vif": ("vif{j}", ""),
+    "tolerance": ("tolerance{j}", ""),
+    "partial_r": ("partial_r{later}", ""),
+    "semipartial_r": ("semipartial_r{later}", ""),
+}
+
+
+def parsed_models(
+    formulas: Mapping[str, str], variables: Mapping[str, Variable]
+) -> dict[str, ModelTerms]:
+    """'y ~ a + b' has the terms a and b; and 'base + c + d' adds a block to the model `base`."""
+    models: dict[str, ModelTerms] = {}
+    for name, formula in formulas.items():
+        try:
+            models[name] = _parsed(formula, models)
+            _check(models[name], variables)
+        except DrillsError as error:
+            raise DrillsError(f"in '{name}', {error}") from None
+    return models
+
+
+def _parsed(formula: str, earlier: Mapping[str, ModelTerms]) -> ModelTerms:
+    y, tilde, right = formula.rpartition("~")
+    first, *others = _terms(right)
+    if tilde:
+        return ModelTerms(y.strip(), (first, *others))
+    if first not in earlier or not others:
+        raise DrillsError("write 'outcome ~ term + term', or 'an earlier model + term'.")
+    return ModelTerms(earlier[first].y, (*earlier[first].x, *others), added=len(others))
+
+
+def _terms(text: str) -> list[str]:
+    """Split at each + that is outside brackets."""
+    terms, depth = [""], 0
+    for character in text:
+        depth += (character == "(") - (character == ")")
+        if character == "-" and not depth:
+            raise DrillsError("put a difference in brackets, as in (age - 40).")
+        if character == "+" and not depth:
+            terms.append("")
+        else:
+            terms[-1] += character
+    return [term.strip() for term in terms]
+
+
+def _check(model: ModelTerms, variables: Mapping[str, Variable]) -> None:
+    for name in variables_of(model.y, *model.x):
+        if name not in variables:
+            raise DrillsError(f"there is no variable '{name}'.{did_you_mean(name, variables)}")
+    design_of(model, variables)
+
+
+def with_plain_ids(
+    content: Any, models: Mapping[str, ModelTerms], variables: Mapping[str, Variable]
+) -> Any:
+    """With b[full: age] as b2[full] in every text. The first model needs no scope."""
+
+    def plain(match: re.Match[str]) -> str:
+        id, scope, term = match.groups()
+        if scope not in models:
+            if term and id in _OF_A_TERM:
+                raise DrillsError(f"there is no model '{scope}'.{did_you_mean(scope, models)}")
+            return match[0]
+        if term:
+            id = _id_of(id, term, models[scope], variables)
+        if scope != next(iter(models)):
+            return f"{id}[{scope}]"
+        is_printed = match.string[: match.start()].endswith("{")
+        return "(n)" if id == "n" and is_printed else id  # a bare {n} counts incomplete rows too
+
+    return in_every_text(content, lambda text: _SCOPED.sub(plain, text))
+
+
+def _id_of(figure: str, term: str, model: ModelTerms, variables: Mapping[str, Variable]) -> str:
+    """'t' of 'school=2' is t_b3, if the indicator of level 2 is the third column."""
+    if figure not in _OF_A_TERM:
+        raise DrillsError(f"a term has no '{figure}'. It has {listed(_OF_A_TERM)}.")
+    names = _column_names(model, variables)
+    if _factors(term) not in map(_factors, names):
+        raise DrillsError(f"that model has no column '{term.strip()}'. It has {listed(names)}.")
+    j = list(map(_factors, names)).index(_factors(term)) + 1
+    several, alone = _OF_A_TERM[figure]
+    if len(names) > 1:
+        return several.format(j=j, later=j if j > 1 else "", r=r_id("y", j))
+    if not alone:
+        raise DrillsError(f"'{figure}' is for a model with several predictors.")
+    return alone
+
+
+def _column_names(model: ModelTerms, variables: Mapping[str, Variable]) -> list[str]:
+    """Each column's term. A group of three or more says which level: 'age*school=2'."""
+    return [
+        renamed(
+            term,
+            {
+                id: f"{id}={level}"
+                for id, level in levels.items()
+                if (len(variables[id].levels), level) != (2, 1)
+            },
+        )
+        for term, levels in column_terms(model, variables)
+    ]
+
+
+def _factors(term: str) -> list[str]:
+    """a*b is the same column as b * a."""
+    return sorted("".join(term.split()).split("*"))
