@@ -34,12 +34,22 @@ def check(
     y: Column | None = None,
     given: Given | None = None,
     level: float = 0.95,
+    alternative: str = "two-sided",
     missing: Sequence[str] = (),
     encoding: str | None = None,
 ) -> list[Checked]:
     """Mark each answer at the digits typed. A later one may follow from an earlier one."""
     return check_against(
-        study(data, x, y, given or {}, level, missing=missing, encoding=encoding),
+        study(
+            data,
+            x,
+            y,
+            given or {},
+            level,
+            alternative=alternative,
+            missing=missing,
+            encoding=encoding,
+        ),
         list(answers.items() if isinstance(answers, Mapping) else answers),
     )
 
@@ -84,7 +94,9 @@ def _as_typed(part: Part, text: str, facts: Facts) -> Iterator[tuple[Part, Field
 
 def _sharing_rows(known: Study, ids: list[str]) -> list[str]:
     """A prediction at the x of a row whose residual is asked is that row's, so it carries on."""
-    rows = [id.partition("@")[2] for id in ids if id.startswith("residual@") and known.data]
+    if not (known.data and len(known.data.x) == 1 and known.data.design.model.is_plain):
+        return ids
+    rows = [id.partition("@")[2] for id in ids if id.startswith("residual@")]
     points = [id.partition("@")[2] for id in ids if not id.startswith(("predict@", "residual@"))]
     by_x = {known.id_of(f"predict@{known.facts[f'x_in@{row}'].item()!r}"): row for row in rows}
     return [

@@ -1,46 +1,83 @@
 """A user's data: from a file, from a program's columns, or typed after --x and --y."""
 
 import re
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike, fspath
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from drills import limits
-from drills.errors import DrillsError, counted, did_you_mean, listed
+from drills.errors import DrillsError, counted, listed
 from drills.importers import DataFile, read_data
+from drills.importers.data_choice import choose, headings_only, term_of
+from drills.importers.data_model import modelled
+from drills.importers.data_series import raw_column
 from drills.importers.numbers import is_missing, parse
-from drills.rounding import Array
 
-Data = str | Path | Mapping[str, ArrayLike]
-# A heading; or, with no data, the values: "0, 1, 3, 5" or [0, 1, 3, 5].
-Column = str | Sequence[float] | Array
-Columns = Column | Sequence[Column]
+
+@runtime_checkable
+class Frame(Protocol):
+    """A pandas or polars DataFrame."""
+
+    @property
+    def columns(self) -> Iterable[Any]: ...
+
+    def __getitem__(self, name: Any, /) -> Any: ...
+
+
+Data = str | PathLike[str] | Mapping[str, Any] | Frame
+# A heading or a term; or, with no data, the values: "0, 1, 3, 5", [0, 1, 3, 5] or a series.
+Column = str | ArrayLike | Sequence[float | None]
+Columns = Column | Sequence[Column] | Frame
+_SOURCE = "The data"
 
 
 def read_columns(
     data: Data | None, x: Columns, y: Column | None, missing: Sequence[str], encoding: str | None
 ) -> DataFile | None:
     """The complete rows, if there is any data."""
-    is_one = isinstance(x, str) or (len(x) > 0 and np.ndim(x[0]) == 0 and not isinstance(x[0], str))
-    xs: list[Column] = [x] if is_one else list(x)  # type: ignore[list-item, arg-type]
-    if (missing or encoding) and not isinstance(data, str | Path):
+    xs = _each_column(x)
+    if (missing or encoding) and not isinstance(data, str | PathLike):
         raise DrillsError("--missing and --encoding are for a data file.")
     if data is None:
-        return _checked(_typed(xs, y), "The data") if xs or y is not None else None
-    headings = [each for each in xs if isinstance(each, str)]
-    if len(headings) < len(xs) or not isinstance(y, str | None):
+        return _checked(_typed(xs, y), _SOURCE) if xs or y is not None else None
+    terms = [each for each in xs if isinstance(each, str)]
+    if len(terms) < len(xs) or not isinstance(y, str | None):
         raise DrillsError("With data, x and y are the headings of its columns.")
+    if not isinstance(data, str | PathLike):
+        return _checked(_chosen(_by_heading(data), terms, y), _SOURCE)
+    path, most = fspath(data), limits.VARIABLES + 1
+    table = read_data(path, terms, y, missing=missing, encoding=encoding, most_groups=most)
+    return _checked(table, path)
+
+
+def _each_column(x: Any) -> list[Any]:
+    """`x` is one column, a list of columns or of headings, or a frame."""
+    if isinstance(x, Frame):
+        return list(_by_heading(x).values())
+    is_series = type(x).__name__ == "Series"
+    if is_series or isinstance(x, str) or not isinstance(x, Iterable):
+        return [x]
+    return list(x) if isinstance(next(iter(x), ""), Iterable) else [x]
+
+
+def _by_heading(data: object) -> dict[str, Any]:
+    if hasattr(type(data), "collect"):
+        raise DrillsError("The data is a lazy frame. Give its collect().")
     if isinstance(data, Mapping):
-        return _checked(_chosen(data, headings, y), "The data")
-    return _checked(read_data(data, headings, y, missing=missing, encoding=encoding), str(data))
+        return {str(name): column for name, column in data.items()}
+    if isinstance(data, Frame):
+        return {str(name): data[name] for name in data.columns}
+    raise DrillsError(
+        "The data must be a file's path, a DataFrame, or a mapping from names to columns; "
+        f"not {type(data).__name__}. Single columns go in x and y."
+    )
 
 
 def _checked(table: DataFile, source: str) -> DataFile:
     n, k = len(table.y), len(table.x)
-    if k > limits.VARIABLES:
-        raise DrillsError(f"At most {limits.VARIABLES} predictors can be used.")
     if n < k + 2:
         why = f" ({left_out(table)})" if table.left_out else ""
         raise DrillsError(
@@ -66,14 +103,14 @@ def _typed(xs: Sequence[Column], y: Column | None) -> DataFile:
             "With no data file, give the values of both x and y, as in --x 0,1,3,5 --y 0,3,12,18."
         )
     names = ["x"] if len(xs) == 1 else [f"x{place}" for place in range(1, len(xs) + 1)]
-    columns = {
-        name: _values(column, f"--{name[0]}") if isinstance(column, str) else column
+    values = [
+        _values(column, f"--{name[0]}") if isinstance(column, str) else column
         for name, column in zip([*names, "y"], [*xs, y], strict=True)
-    }
-    if len({np.size(column) for column in columns.values()}) > 1:
-        sizes = [f"{name} has {counted(np.size(own), 'value')}" for name, own in columns.items()]
-        raise DrillsError(f"{listed(sizes)}. Each case needs one of each.")
-    return _chosen(columns, names, "y")
+    ]
+    # A series brings its own name.
+    own = [str(getattr(column, "name", None) or "") for column in values]
+    *names, outcome = own if all(own) and len(set(own)) == len(own) else [*names, "y"]
+    return _chosen(dict(zip([*names, outcome], values, strict=True)), names, outcome)
 
 
 def _values(text: str, option: str) -> list[float]:
@@ -109,26 +146,18 @@ def _value(cell: str, where: str) -> float:
     return number.value
 
 
-def _chosen(data: Mapping[str, ArrayLike], x: list[str], y: str | None) -> DataFile:
-    """A program's columns, chosen as a file's are. None and NaN are missing values."""
-    if y is None:
-        y = "y" if "y" in data else next((name for name in list(data)[::-1] if name not in x), "y")
-    x = x or [name for name in data if name != y]
-    for name in (*x, y):
-        if name not in data:
-            raise DrillsError(f"The data has no column '{name}'.{did_you_mean(name, data)}")
-    try:
-        columns: Array = np.array([np.asarray(data[name], dtype=float) for name in (*x, y)])
-    except (TypeError, ValueError):
-        raise DrillsError("The columns must hold numbers, and be equally long.") from None
-    if columns.ndim != 2 or not x:
+def _chosen(data: Mapping[str, Any], x: list[str], y: str | None) -> DataFile:
+    """A program's columns. By default y is 'y' or the last one, and x is all the others."""
+    if len(data) < 2:
         raise DrillsError("The data needs at least two columns, each a list of numbers.")
-    kept = ~np.isnan(columns).any(0)
-    return DataFile(
-        x=tuple(columns[:-1, kept]),
-        y=columns[-1, kept],
-        x_names=tuple(x),
-        y_name=y,
-        left_out=int((~kept).sum()),
-        rows=np.flatnonzero(kept) + 1,
-    )
+    table = headings_only(_SOURCE, list(data))
+    used = {table.headings[at] for term in [*x, y] if term for at in term_of(table, term).positions}
+    free = [name for name in data if name not in used]
+    y = y or ("y" if "y" in free else next(reversed(free), None))
+    choice = choose(table, x or [name for name in free if name != y], y)
+    names = {at: table.headings[at] for at in choice.positions}
+    columns = {name: raw_column(table, at, data[name]) for at, name in names.items()}
+    if len({len(column.values) for column in columns.values()}) > 1:
+        sizes = [f"{name} has {counted(len(own.values), 'value')}" for name, own in columns.items()]
+        raise DrillsError(f"{listed(sizes)}. Each case needs one of each.")
+    return modelled(_SOURCE, columns, choice.x, choice.y, ())

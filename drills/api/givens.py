@@ -12,6 +12,7 @@ from drills.api.names import id_named
 from drills.errors import DrillsError, listed
 from drills.formulas import Facts
 from drills.formulas.course.multiple import predictors_named
+from drills.formulas.course.one_sided import ALTERNATIVES
 from drills.formulas.graph import Graph, Own, graph_for, upstream
 from drills.formulas.names import described, is_name, other_names, plain
 from drills.formulas.quantity import Quantity
@@ -62,7 +63,7 @@ def read_figures(predictors: int, given: Given, level: float) -> dict[str, Figur
     graph = graph_for(predictors)
     figures: dict[str, Figure] = {}
     for name, typed in given.items():
-        id = id_named(predictors, name, given)
+        id = id_named(graph, name, given)
         if composite := COMPOSITES.get(id.partition("@")[0]):
             raise DrillsError(f"Give the figures of '{name}' one by one: {listed(composite[1])}.")
         figure = _read_figure(graph[id], id, typed)
@@ -77,7 +78,7 @@ def read_figures(predictors: int, given: Given, level: float) -> dict[str, Figur
 
 def how_names_were_read(predictors: int, given: Given) -> list[str]:
     """Books differ: Sxy may be a sum of products or a covariance."""
-    ids = {name: id_named(predictors, name, given) for name in given}
+    ids = {name: id_named(graph_for(predictors), name, given) for name in given}
     read = [
         f"{name} as {described(graph_for(predictors)[id])}"
         for name, id in ids.items()
@@ -92,6 +93,12 @@ def _read_figure(quantity: Quantity, id: str, typed: float | str) -> Figure:
             f"{id} is a whole column. Put the data in a file, or type it after --x and --y. "
             "For one stated point, ask for predict@X or residual@X,Y."
         )
+    if id == "alternative":
+        if (word := str(typed).strip().lower().replace(".", "-")) not in ALTERNATIVES:
+            raise DrillsError(
+                f"alternative must be {listed(ALTERNATIVES, 'or')}, not '{word[:40]}'."
+            )
+        return Figure(ALTERNATIVES[word])
     if quantity.is_sign:
         if (word := str(typed).strip().lower()) not in _DIRECTIONS:
             raise DrillsError(f"{id} must be positive or negative, not '{word[:40]}'.")
@@ -167,8 +174,10 @@ def disagreement(figures: Figures, predictors: int, own: Own = ()) -> str:
     figures = {**figures, "predictors": Figure(predictors)}
     guesses, graph = shaken(figures), graph_for(predictors)
     for id, figure in figures.items():
+        if graph[id].setting:
+            continue
         others = Facts({each: guesses[each] for each in figures if each != id}, own)
-        if not graph[id].setting and id in others and np.isfinite(reached := others[id]).all():
+        if id in others and np.isfinite(reached := others[id]).all():
             slack = figure.play / 2 + np.ptp(reached) / 2 + 1e-9 * abs(figure.value)
             if not reached.min() - slack <= figure.value <= reached.max() + slack:
                 return (

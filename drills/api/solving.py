@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from drills import limits
 from drills.answers.asks import kind_and_asks
 from drills.api.study import Column, Columns, Data, Given, Study, study
 from drills.documents.blocks import Paragraph, Section, Working
@@ -17,11 +18,12 @@ from drills.documents.report import (
 )
 from drills.errors import DrillsError, listed
 from drills.formulas import Facts
-from drills.formulas.course.usual import MISSED, REPORT, REPORT_WITH
+from drills.formulas.course.usual import MISSED, REPORT, REPORT_OF_TERMS, REPORT_WITH
 from drills.formulas.missing import what_is_missing
 from drills.formulas.named_routes import plan_for
 from drills.formulas.notation import notation_named
 from drills.formulas.one_exercise import work_exactly
+from drills.formulas.quantity import Quantity
 from drills.formulas.shown_numbers import Style
 from drills.formulas.steps import Stage, Step, step_ids
 
@@ -34,7 +36,7 @@ class Solved:
     notes: tuple[str, ...]  # rows left out; what is missing
     statements: dict[str, str]  # by name, an equation, interval or APA result written out
     sections: tuple[Section, ...]  # the whole report, to print
-    columns: dict[str, list[str] | str]  # the headings taken as x and y, if there is data
+    columns: dict[str, list[str] | str]  # with data: the terms x and y, and the `labels`
 
 
 def solve(
@@ -45,6 +47,7 @@ def solve(
     given: Given | None = None,
     ask: str | Sequence[str] = (),
     level: float = 0.95,
+    alternative: str = "two-sided",
     route: str | Sequence[str] = (),
     exact: bool = False,
     notation: Sequence[str] = (),
@@ -58,7 +61,9 @@ def solve(
     `route` names a method ("raw-score"), for every step that has it or for one
     ("slope=correlation").
     """
-    known = study(data, x, y, given or {}, level, missing=missing, encoding=encoding)
+    known = study(
+        data, x, y, given or {}, level, alternative=alternative, missing=missing, encoding=encoding
+    )
     names = _several(ask)
     asks = {name: known.id_of(name, names) for name in names}
     known, asked = _asked(known, asks) if asks else _usual_report(known)
@@ -80,8 +85,15 @@ def solve(
         sections=_sections(
             known, steps, statements, asked.values(), is_report=not asks, plots=plots
         ),
-        columns={"x": known.names[:-1], "y": known.names[-1]} if known.data else {},
+        columns=_columns(known),
     )
+
+
+def _columns(known: Study) -> dict[str, list[str] | str]:
+    if not known.data:
+        return {}
+    *x, y = known.data.terms
+    return {"x": x, "y": y, "labels": ["(Intercept)", *known.data.design.labels]}
 
 
 def _several(names: str | Sequence[str]) -> list[str]:
@@ -108,6 +120,7 @@ def _usual_report(known: Study) -> tuple[Study, dict[str, str]]:
     wanted = [id for stage in (*REPORT, extra) for id in stage if graph.get(id)]
     if graph.predictors == 1:  # a list would only repeat the slope and the intercept
         wanted = [id for id in wanted if graph[id].form != "list"]
+    wanted += [id for id in REPORT_OF_TERMS if graph.model and _applies(graph.get(id))]
     known = known.reaching(wanted)
     facts = known.facts
     choices = {id: choice for id in wanted if (choice := known.choice_of(id))}
@@ -122,12 +135,21 @@ def _usual_report(known: Study) -> tuple[Study, dict[str, str]]:
     return known, found
 
 
+def _applies(quantity: Quantity | None) -> bool:
+    return quantity is not None and not quantity.requires
+
+
 def _undefined(known: Study, asked: Mapping[str, str]) -> dict[str, str]:
     """Why each name without a value has none. It is noted, or is an error if no name has one."""
     facts = known.facts
-    undefined = {
-        name: facts.why_undefined(id) for name, id in asked.items() if np.isnan(facts[id]).any()
-    }
+    undefined = {}
+    for name, id in asked.items():
+        gaps = np.isnan(facts[id][0])
+        if known.data and facts.graph[id].form == "column" and 0 < gaps.sum() < len(gaps):
+            rows = listed(map(str, known.data.rows[gaps][: limits.VARIABLES + 1]))
+            known.notes.append(f"No value for {name} in row {rows}: {known.why_undefined(id)}.")
+        elif gaps.any():
+            undefined[name] = known.why_undefined(id)
     causes = [
         f"No value for {listed([name for name in undefined if undefined[name] == why])}: {why}."
         for why in dict.fromkeys(undefined.values())

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from drills import limits
 from drills.api.columns import Column, Columns, Data, left_out, read_columns
@@ -22,8 +23,9 @@ from drills.api.givens import (
 from drills.api.names import id_named
 from drills.errors import DrillsError, listed
 from drills.formulas import Facts
-from drills.formulas.course.multiple import columns as predictor_ids
+from drills.formulas.course.overlap import COLLINEAR
 from drills.formulas.course.usual import ALWAYS_CHECKED
+from drills.formulas.estimates import first_redundant
 from drills.formulas.graph import graph_for, upstream
 from drills.formulas.one_exercise import work_exactly
 from drills.formulas.rearranging import Solved
@@ -64,7 +66,7 @@ class Study:
 
     def id_of(self, ask: str, beside: Collection[str] = ()) -> str:
         """An ask as the graph knows it. `beside` has the other asks, which may settle a name."""
-        id = id_named(self.facts.graph.predictors, ask, [*beside, *self.figures])
+        id = id_named(self.facts.graph, ask, [*beside, *self.figures])
         name, _, point = id.partition("@")
         quantity = self.facts.graph.get(id)
         if quantity and quantity.by_row and self.data:
@@ -101,11 +103,21 @@ class Study:
         known = self.reaching(ids)
         for id in ids:
             if np.isnan(known.facts[id]).any():
-                raise DrillsError(f"No value for {id}: {known.facts.why_undefined(id)}.")
+                raise DrillsError(f"No value for {id}: {known.why_undefined(id)}.")
             if choice := known.choice_of(id):
                 raise DrillsError(choice)
         stage = Stage(known.facts.plan(ids), ids)
         return replace(known, facts=work_exactly(known.facts, [stage], Style()).facts)
+
+    def why_undefined(self, id: str) -> str:
+        """With the predictor at fault, if one is."""
+        why = self.facts.why_undefined(id)
+        if why != COLLINEAR or not self.data or (at := first_redundant(self.data.x)) is None:
+            return why
+        name = self.data.x_names[at]
+        if not np.ptp(self.data.x[at]):
+            return f"{name} is constant, so it can have no slope"
+        return f"{name} follows exactly from the predictors before it, so one of them has to go"
 
     def choice_of(self, id: str) -> str:
         """If the figures leave an id several values: those values, and how to choose."""
@@ -202,19 +214,30 @@ def study(
     given: Given,
     level: float,
     *,
+    alternative: str = "two-sided",
     missing: Sequence[str] = (),
     encoding: str | None = None,
 ) -> Study:
+    side = {} if alternative == "two-sided" else {"alternative": alternative}
     if table := read_columns(data, x, y, missing, encoding):
-        return _of_data(table, given, level)
+        return _noting_the_side(_of_data(table, {**given, **side}, level))
     if not given:
         raise DrillsError(
             "Give a data file, the values (--x 0,1,3,5 --y 0,3,12,18), or summary figures such as "
             "--given r=0.6 --given n=100."
         )
-    known = _of_figures(given, level)
+    known = _noting_the_side(_of_figures({**given, **side}, level))
     checked = [id for id in ALWAYS_CHECKED if known.facts.graph.get(id) and id in known.facts]
     known.check_possible(checked)
+    return known
+
+
+def _noting_the_side(known: Study) -> Study:
+    if side := known.facts.graph.alternative:
+        known.notes.append(
+            f"Tests are one-sided: the alternative is {'greater' if side > 0 else 'less'} than the "
+            "null value. Intervals, F tests and power stay two-sided."
+        )
     return known
 
 
@@ -224,11 +247,12 @@ def _of_data(table: DataFile, given: Given, level: float) -> Study:
     settings = [id for id, each in graph.quantities.items() if each.setting and id != "predictors"]
     if extra := [id for id in figures if id not in settings]:
         raise DrillsError(f"With data, only {listed(settings)} can be given, not {listed(extra)}.")
-    columns = dict(zip([*predictor_ids(graph.predictors), "y"], [*table.x, table.y], strict=True))
+    known: dict[str, ArrayLike] = {**table.design.known, **values_of(figures)}
+    known["row_numbers"] = table.rows
     notes = list(table.notes)
     if table.left_out:
         notes.append(f"{left_out(table)}; {len(table.y):,} remain.")
-    return Study(Facts({**values_of(figures), **columns}), table, notes, figures)
+    return Study(Facts(known, (table.design.model,)), table, notes, figures)
 
 
 def _of_figures(given: Given, level: float) -> Study:
@@ -244,5 +268,10 @@ def _of_figures(given: Given, level: float) -> Study:
             notes.append(f"These figures are those of a model with {predictors} predictors.")
     if fault:
         raise DrillsError(fault)
+    if "r2_reduced" in figures and not figures.keys() & {"predictors", "df_model", "df_resid"}:
+        notes.append(
+            f"The larger model is taken to have {predictors} predictors. Give predictors to say "
+            "otherwise, and added for how many the last step adds."
+        )
     figures["predictors"] = Figure(predictors)
     return Study(Facts(values_of(figures)), None, notes, figures)

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from drills.cli.options import (
+    Alternative,
     DataFile,
     Encoding,
     Givens,
@@ -32,6 +33,7 @@ def check(
     y: Outcome = None,
     given: Givens = None,
     level: Level = 0.95,
+    alternative: Alternative = "two-sided",
     missing: Missing = None,
     encoding: Encoding = None,
     as_json: Json = False,
@@ -50,7 +52,14 @@ def check(
     from drills.api.study import study
 
     known = study(
-        data, x or (), y, given_figures(given), level, missing=missing or (), encoding=encoding
+        data,
+        x or (),
+        y,
+        given_figures(given),
+        level,
+        alternative=alternative,
+        missing=missing or (),
+        encoding=encoding,
     )
     marks = check_against(known, pairs(answer, "--answer"))
     for note in known.notes:

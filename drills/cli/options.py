@@ -9,20 +9,24 @@ from typer import Argument, Option
 from drills.errors import DrillsError
 
 DataFile = Annotated[
-    Path | None, Argument(help="A table of data; - reads standard input.", metavar="[DATA]")
+    Path | None,
+    Argument(
+        help="A table of data, or a .sav or .dta file; - reads standard input.", metavar="[DATA]"
+    ),
 ]
 
 Predictors = Annotated[
     list[str] | None,
     Option(
         "--x",
-        help="A predictor's column, or its values: 0,1,3,5. Repeat for several.",
+        help="A predictor's column, a term such as ln(income), age^2 or a*b, or its values: "
+        "0,1,3,5. Repeat for several.",
         metavar="COL",
     ),
 ]
 
 Outcome = Annotated[
-    str | None, Option("--y", help="The outcome's column, or its values.", metavar="COL")
+    str | None, Option("--y", help="The outcome's column or term, or its values.", metavar="COL")
 ]
 
 Givens = Annotated[
@@ -30,6 +34,8 @@ Givens = Annotated[
 ]
 
 Level = Annotated[float, Option(help="Of confidence intervals.", metavar="SHARE")]
+
+Alternative = Annotated[str, Option(help="greater or less makes tests one-sided.", metavar="SIDE")]
 
 Missing = Annotated[
     list[str] | None,

@@ -1,6 +1,7 @@
 """`drills solve`: one's own numbers, worked step by step."""
 
 import sys
+from math import isnan
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from typer import Option
 
 import drills
 from drills.cli.options import (
+    Alternative,
     DataFile,
     Encoding,
     Givens,
@@ -33,6 +35,7 @@ def solve(
         Option(help="A quantity; `drills bank quantities` lists them.", metavar="ID"),
     ] = None,
     level: Level = 0.95,
+    alternative: Alternative = "two-sided",
     route: Annotated[
         list[str] | None, Option(help="A method, for all steps or for one.", metavar="[ID=]NAME")
     ] = None,
@@ -50,6 +53,7 @@ def solve(
     \b
     Examples:
       drills solve data.csv --x hours --y score
+      drills solve data.csv --x age --x "age^2" --x group --y "ln(pay)"
       drills solve --x 0,1,3,5 --y 0,3,12,18 --ask line
       drills solve data.csv --ask slope --route raw-score --exact
       drills solve --given r=0.6 --given n=100 --ask p_r
@@ -63,6 +67,7 @@ def solve(
         given=given_figures(given),
         ask=ask or (),
         level=level,
+        alternative=alternative,
         route=route or (),
         exact=exact,
         notation=notation or (),
@@ -91,7 +96,7 @@ def solve(
         print_json(
             {
                 **solved.columns,
-                "values": solved.values,
+                "values": {name: _with_nulls(value) for name, value in solved.values.items()},
                 "statements": solved.statements,
                 "steps": steps,
                 "undefined": solved.undefined,
@@ -99,3 +104,8 @@ def solve(
         )
     if html or not as_json:
         show("Worked solution", solved.sections, html)
+
+
+def _with_nulls(value: float | list[float]) -> float | list[float | None]:
+    """JSON has no NaN, which a column holds in a row where it has no value."""
+    return [None if isnan(each) else each for each in value] if isinstance(value, list) else value

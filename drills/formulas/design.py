@@ -204,7 +204,7 @@ class _Coder:
             if part.power > 1 or not re.fullmatch(r"_\d+|factor\(_\d+\)", part.text):
                 raise DrillsError(
                     f"In '{term.text}', '{texts[0]}' holds groups. It can stand alone, or in a "
-                    "product such as a*b."
+                    f"product such as a*b. For its codes, write numeric({texts[0]})."
                 )
             return self._indicators(term, part, texts[0])
         if "factor(" in part.text:
@@ -219,8 +219,6 @@ class _Coder:
         levels, place, label = self.levels[name], self.places[name], _label(term, part)
         if len(levels) < 2:
             raise DrillsError(f"'{name}' has only one group, so there is nothing to compare.")
-        if len(levels) > limits.VARIABLES + 1:
-            raise DrillsError(_too_many(f"'{name}', with {len(levels):,} groups,", len(levels) - 1))
         rest = {_label(term, other) for other in term.parts} - {label}
         first = 1 if not rest or rest in self._terms else 0
         codes = np.asarray(self.variables[name], dtype=float)

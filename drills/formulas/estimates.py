@@ -1,6 +1,6 @@
 """What software works out, not a pencil: several predictors, latent correlations and power."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import scipy  # which loads scipy.special when it is first used
@@ -25,6 +25,14 @@ def _factored(deviations: tuple[Array, ...]) -> tuple[Array, Array]:
     own = np.abs(np.diagonal(r, 0, -2, -1)) / np.linalg.norm(design, axis=-2)
     sound = (own > COLLINEAR).all(-1)[..., None, None]
     return q, np.where(sound, np.linalg.inv(np.where(sound, r, np.eye(k))), np.nan)
+
+
+def first_redundant(columns: Sequence[Array]) -> int | None:
+    """The place of the first column that is constant, or follows from those before it."""
+    design = np.stack([column - column.mean() for column in columns], -1)
+    own = np.abs(np.diagonal(np.linalg.qr(design, "r")))
+    redundant = (own <= COLLINEAR * np.linalg.norm(design, axis=0)) | (np.ptp(design, axis=0) == 0)
+    return int(redundant.argmax()) if redundant.any() else None
 
 
 def least_squares(dy: Array, *deviations: Array) -> Array:

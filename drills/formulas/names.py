@@ -12,7 +12,7 @@ import numpy as np
 from drills.errors import DrillsError, did_you_mean, listed, mid_sentence
 from drills.formulas.course.usual import sample
 from drills.formulas.facts import Facts
-from drills.formulas.graph import graph_for
+from drills.formulas.graph import Graph, graph_for
 from drills.formulas.quantity import Quantity
 
 
@@ -36,9 +36,9 @@ def other_names(quantity: Quantity) -> list[str]:
 
 
 @lru_cache(8)
-def _meanings(predictors: int) -> Mapping[str, list[Meaning]]:
+def _meanings(graph: Graph) -> Mapping[str, list[Meaning]]:
     meanings: dict[str, dict[Meaning, None]] = defaultdict(dict)
-    for id, quantity in graph_for(predictors).quantities.items():
+    for id, quantity in graph.quantities.items():
         for declared in filter(None, [id.rstrip("@"), *quantity.names.split(", ")]):
             name, _, only_with = declared.partition(" with ")
             meanings[plain(name)][Meaning(id, only_with)] = None
@@ -46,18 +46,18 @@ def _meanings(predictors: int) -> Mapping[str, list[Meaning]]:
 
 
 def is_name(predictors: int, name: str) -> bool:
-    return plain(name) in _meanings(predictors)
+    return plain(name) in _meanings(graph_for(predictors))
 
 
 def quantity_named(
-    predictors: int, name: str, point_size: int = 0, beside: Collection[str] = ()
+    graph: Graph, name: str, point_size: int = 0, beside: Collection[str] = ()
 ) -> Quantity:
     """'SSE' is ss_resid. Where a name has meanings that differ, the error asks which is meant.
 
     `beside` has the request's other names: b is the slope beside a, and the intercept beside m.
     """
-    quantities, meanings = graph_for(predictors).quantities, _meanings(predictors)
-    if not is_name(predictors, name):
+    predictors, quantities, meanings = graph.predictors, graph.quantities, _meanings(graph)
+    if plain(name) not in meanings:
         raise DrillsError(_unknown(predictors, name))
     others = [meanings.get(plain(each), []) for each in beside if plain(each) != plain(name)]
     present = {own[0].id for own in others if len(own) == 1}
@@ -90,18 +90,19 @@ def _with_point_size(meant: Sequence[Quantity], name: str, size: int) -> list[Qu
         return fitting
     if size > max(map(size_of, meant)) > 0:
         raise DrillsError(
-            f"'{name}' has too many values after the @. "
+            f"'{name}' has too many values after the @: it takes {_form(name, meant[-1])}. "
             "Write decimals with a point, and no thousands separator."
         )
     if not (pointed := [each for each in meant if size_of(each)]):
         raise DrillsError(f"'{name}' takes no value after an @.")
-    forms = [
-        f"{name}@3 for row 3"
-        if each.by_row
-        else f"{name}@{each.point.replace('_0', '').replace('_', '').upper()}"
-        for each in pointed
-    ]
+    forms = [_form(name, each) for each in pointed]
     raise DrillsError(f"'{name}' needs numbers after an @, as in {listed(forms, 'or')}.")
+
+
+def _form(name: str, quantity: Quantity) -> str:
+    if quantity.by_row:
+        return f"{name}@3 for row 3"
+    return f"{name}@{quantity.point.replace('_0', '').replace('_', '').upper()}"
 
 
 def _are_equal(predictors: int, quantities: Sequence[Quantity]) -> bool:
@@ -116,9 +117,13 @@ def _are_equal(predictors: int, quantities: Sequence[Quantity]) -> bool:
 
 
 def _unknown(predictors: int, name: str) -> str:
-    if is_name(1 if predictors > 1 else 2, name):
-        needs = "one predictor" if predictors > 1 else "several predictors"
-        return f"'{name}' is for a model with {needs}."
+    for count, needs in (
+        (1, "one predictor"),
+        (2, "several predictors"),
+        (3, "three or more columns"),
+    ):
+        if is_name(count, name):
+            return f"'{name}' is for a model with {needs}."
     quantities = graph_for(predictors).quantities.values()
     spelled = [each for own in quantities for each in (own.id.rstrip("@"), *other_names(own))]
     return (

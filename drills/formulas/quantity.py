@@ -1,7 +1,7 @@
 """What is declared about a statistic: its symbol, its routes and its slips."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 from typing import Literal
@@ -76,6 +76,8 @@ class Quantity:
     # lower; in a critical value's, {sign} is nothing or a minus.
     one_sided: str = ""
     point: str = "x_0"  # the symbol of `at`; with commas, those of `at`, `at2`...
+    # For each value of the point that stands for a group, the groups' names, counted from 0.
+    point_levels: tuple[tuple[str, ...], ...] = ()
     scale: str = ""  # an id or a number: the size against which rounding counts as large
     is_difference: bool = False  # of two larger figures, so it has no more decimals than they need
     is_exact: bool = False  # chosen, or read from a table, so nobody rounds it
@@ -133,3 +135,8 @@ def accepted(**formulas: str) -> tuple[Route, ...]:
 
 def precise(formula: str) -> Route:
     return Route("precise", formula, "precise")
+
+
+def listing(id: str, name: str, symbol: str, entries: Sequence[str]) -> Quantity:
+    routes = usual(f"list({', '.join(entries)})")
+    return Quantity(id, name, symbol, "The results above, side by side.", routes, form="list")

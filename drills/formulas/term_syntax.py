@@ -35,6 +35,12 @@ class Term:
     variables: tuple[str, ...]
     parts: tuple[Part, ...]
 
+    def coding_of(self, name: str) -> str:
+        """'factor' or 'numeric', if the term puts this variable in that; otherwise ''."""
+        inside = f"(_{self.variables.index(name)})"
+        text = " ".join(part.text for part in self.parts)
+        return next((coding for coding in CODINGS if coding + inside in text), "")
+
     def spelled(self, text: str, names: Mapping[str, str]) -> str:
         """A part's text, with each variable under its name here."""
         return _PLACE.sub(lambda place: names[self.variables[int(place[1])]], text)

@@ -1,7 +1,7 @@
 """Says what each symbol stands for, in the first step that uses it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -57,7 +57,17 @@ def names_of(facts: Facts, id: str) -> list[str]:
     if "@" not in id:
         return [name] * facts.size
     points = np.hstack([facts[each] for each in id.partition("@")[2].split(",")]).tolist()
-    return [name.replace("{at}", ", ".join(map(trimmed, point))) for point in points]
+    levels = facts.graph[id].point_levels
+    return [name.replace("{at}", _point_text(point, levels)) for point in points]
+
+
+def _point_text(point: Sequence[float], levels: Sequence[Sequence[str]]) -> str:
+    """'4.5, video'."""
+    texts = list(map(trimmed, point))
+    for place, (value, names) in enumerate(zip(point, levels, strict=False)):
+        if value in range(len(names)):
+            texts[place] = names[int(value)]
+    return ", ".join(texts)
 
 
 def _has_symbols(formula: Formula) -> bool:

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from drills.errors import DrillsError
+from drills.formulas.design import level_order
+from drills.importers.data_model import RawColumn
 from drills.importers.numbers import OTHER_MARK, is_date, is_missing, not_a_number, parse
 from drills.importers.table import Table, quoted, some
 from drills.rounding import Array
@@ -18,9 +20,11 @@ _USUAL_CODES = (
 
 
 class NumberColumn:
-    def __init__(self, table: Table, at: int, missing: Sequence[str] = ()) -> None:
+    def __init__(
+        self, table: Table, at: int, missing: Sequence[str] = (), *, most_groups: int = 2
+    ) -> None:
         """`missing` are the codes, numbers or words, that stand for no value."""
-        self.table, self.at = table, at
+        self.table, self.at, self._most_groups = table, at, most_groups
         self._codes = [number.value for code in missing if (number := parse(code))]
         self._words = {code.casefold() for code in missing}
         self._groups: dict[str, tuple[int, str]] = {}  # the first row and cell, by the word in it
@@ -38,6 +42,9 @@ class NumberColumn:
             values[at] = self._cell(cells[at], numbers[at], len(self._values) + at)
         self._values.frombytes(values.tobytes())
 
+    def extend_numbers(self, values: Array) -> None:
+        self._values.frombytes(values.tobytes())
+
     def _plain(self, cells: list[str]) -> Array:
         text = "".join(cells)
         shown = {mark for mark in ".,_" if mark in text}
@@ -53,7 +60,7 @@ class NumberColumn:
             return np.array([_float_or_nan(cell) for cell in cells])
 
     def _cell(self, cell: str, row: int, position: int) -> float:
-        number = parse(cell)
+        number = None if cell.casefold() in self._groups else parse(cell)
         if number is None:
             self._word(cell.strip(), row, position)
             return math.nan
@@ -68,13 +75,13 @@ class NumberColumn:
         return number.value
 
     def _word(self, cell: str, row: int, position: int) -> None:
-        """Note a cell that is no number: it is missing, or it names one of two groups."""
+        """Note a cell that is no number: it is missing, or it names a group."""
         word = cell.casefold()
         if word in self._words or (is_missing(cell) and word != "none"):
             return
         self._groups.setdefault(word, (row, cell))
         self._members.setdefault(word, array("q")).append(position)
-        if len(self._groups) > 2 or is_date(cell) or cell.startswith("#"):
+        if len(self._groups) > self._most_groups or is_date(cell) or cell.startswith("#"):
             raise self._not_numbers()
 
     def _not_numbers(self) -> DrillsError:
@@ -82,11 +89,13 @@ class NumberColumn:
         error = not_a_number(cell, self._where(row))
         if len(self._groups) > 2 and not np.isfinite(self._values).any():
             found = some(cell for _, cell in self._groups.values())
-            return DrillsError(f"{error} Words are read only as two groups, and it has {found}.")
+            rule = f"as groups, at most {self._most_groups} and mostly of several rows each"
+            rule = "as two groups" if self._most_groups == 2 else rule
+            return DrillsError(f"{error} Words are read only {rule}, and it has {found}.")
         return error
 
-    def finish(self, file_marks: set[str]) -> Array:
-        """The values, NaN where missing. `file_marks` are the decimal marks of all columns."""
+    def raw(self, file_marks: set[str]) -> RawColumn:
+        """The finished column. `file_marks` are the decimal marks of all columns."""
         values = np.frombuffer(self._values)
         if 0 < self._percents < np.isfinite(values).sum():
             raise self._unclear("%", "is a percentage, but other cells are not. Write all alike")
@@ -95,24 +104,24 @@ class NumberColumn:
                 values[positions] = np.rint(values[positions] * 1000)
         values[np.isin(values, self._codes)] = np.nan
         if self._groups.keys() - {"none"}:
-            two = len(self._groups) == 2 and sum(map(len, self._members.values())) > 2
-            if not two or np.isfinite(values).any():
-                raise self._not_numbers()
-            for code, word in enumerate(sorted(self._groups)):
-                values[self._members[word]] = code
-        return values
-
-    def notes(self) -> list[str]:
-        """What the reader should know of the finished column."""
+            return self._as_groups(values)
         name = f"{self.table.name}: column {quoted(self.table.headings[self.at])}"
-        if len(self._groups) == 2:
-            zero, one = (quoted(self._groups[word][1]) for word in sorted(self._groups))
-            return [f"{name} is read as two groups: {zero} is 0 and {one} is 1."]
-        return [
+        notes = [
             f"{name} has {code}, far from its other values, and it was used as a number. "
             f"If it stands for a missing value, add --missing={code}."
-            for code in _likely_codes(np.frombuffer(self._values))
+            for code in _likely_codes(values)
         ]
+        return RawColumn(values, notes=notes)
+
+    def _as_groups(self, values: Array) -> RawColumn:
+        """Not if most rows have a word of their own: those are names, or amounts such as 12 kg."""
+        lone = sum(len(members) == 1 for members in self._members.values())
+        if np.isfinite(values).any() or 2 * lone > sum(map(len, self._members.values())):
+            raise self._not_numbers()
+        levels = level_order(cell for _, cell in self._groups.values())
+        for code, level in enumerate(levels):
+            values[self._members[level.casefold()]] = code
+        return RawColumn(values, dict(enumerate(levels)))
 
     def _separates_thousands(self, mark: str, file_marks: set[str]) -> bool:
         evidence = self.marks or file_marks

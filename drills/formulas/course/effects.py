@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from drills.formulas.course.multiple import columns, slope_ids
 from drills.formulas.model import Factor, Model
-from drills.formulas.quantity import Quantity, Route, Slip, usual
+from drills.formulas.quantity import Quantity, Route, Slip, listing, usual
 
 _SHIFTED = re.compile(r"at\d+(?: - (?P<centre>summary\d+|[\d.]+))?")
 
@@ -70,7 +70,7 @@ def group_means(k: int, model: Model | None) -> list[Quantity]:
         names="reference mean",
     )
     slopes = [b[j - 1] for j in dummies]
-    return [
+    means = [
         reference,
         *(
             replace(
@@ -86,6 +86,8 @@ def group_means(k: int, model: Model | None) -> list[Quantity]:
             for number, slope in enumerate(slopes, 1)
         ),
     ]
+    together = listing("group_means", f"{mean}s, reference first", "M", [own.id for own in means])
+    return [*means, replace(together, requires=reference.requires)]
 
 
 def _group_slips(slope: str, slopes: Sequence[str]) -> tuple[Slip, ...]:
@@ -133,6 +135,7 @@ class _Interaction(NamedTuple):
     products: list[tuple[str, str]]  # each product's slope, and what multiplies it
     moderator_slopes: list[str]
     name: str
+    levels: tuple[str, ...] = ()  # of the other variable, if it holds groups
 
 
 def _interaction(model: Model) -> _Interaction | None:
@@ -149,8 +152,9 @@ def _interaction(model: Model) -> _Interaction | None:
             alone = [
                 model.columns.index(tuple(f)) for f in others.values() if (*f,) in model.columns
             ]
-            name = f"Slope of {model.labels[j - 1]} where {model.variables[min(with_it) - 1].name}"
-            return _Interaction(f"b{j}", products, [f"b{i + 1}" for i in alone], name)
+            moderator, levels = model.variables[min(with_it) - 1]
+            name = f"Slope of {model.labels[j - 1]} where {moderator}"
+            return _Interaction(f"b{j}", products, [f"b{i + 1}" for i in alone], name, levels)
     return None
 
 
@@ -160,7 +164,7 @@ def _multiplier(factors: Sequence[Factor]) -> str:
 
 def simple_slope(model: Model | None) -> Quantity:
     found = _interaction(model) if model else None
-    b, products, alone, name = found or _Interaction(
+    b, products, alone, name, levels = found or _Interaction(
         "b1", [("b3", "at")], ["b2"], "Slope of x₁ where x₂"
     )
     change = " + ".join(f"{slope} * {times}" for slope, times in products)
@@ -210,6 +214,7 @@ def simple_slope(model: Model | None) -> Quantity:
         requires="" if found else _equals("x3", "x * x2"),
         undefined="this needs a numeric predictor, one other variable and their product, as a*b",
         point="w",
+        point_levels=(levels,),
         names="conditional slope",
     )
 

@@ -1,13 +1,12 @@
 """Which cases are unusual, and which move the line: leverage, standardized residuals, Cook's D."""
 
-from drills.formulas.course.fit import NO_ERROR
 from drills.formulas.course.multiple import columns, deviations
 from drills.formulas.course.overlap import COLLINEAR
 from drills.formulas.quantity import Quantity, Route, Slip, accepted, precise, usual
 
 ALONE = (
-    f"{NO_ERROR}; or a case has a leverage of 1, as the only one in its group has, so the model "
-    "must pass through it"
+    "the model fits every case exactly, or must pass through this one because its leverage is 1, "
+    "as it is for the only case in a group"
 )
 _DISTANCE = (
     "Software measures how far the case lies from the means of all the predictors at once. A mix "

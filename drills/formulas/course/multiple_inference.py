@@ -19,7 +19,7 @@ from drills.formulas.course.overlap import COLLINEAR, inflation
 from drills.formulas.course.partial import partial_ids
 from drills.formulas.dialects import x_named
 from drills.formulas.expression import names_in
-from drills.formulas.quantity import Quantity, Route, identities, precise, usual
+from drills.formulas.quantity import Quantity, Route, identities, listing, precise, usual
 
 
 def fit(k: int) -> list[Quantity]:
@@ -148,13 +148,6 @@ def _at_a_point(k: int) -> list[Quantity]:
 
 def listings(k: int) -> list[Quantity]:
     """Columns of software's table."""
-
-    def listing(id: str, name: str, symbol: str, entries: list[str]) -> Quantity:
-        formula = f"list({', '.join(entries)})"
-        return Quantity(
-            id, name, symbol, "The results above, side by side.", usual(formula), form="list"
-        )
-
     coefficients = ["intercept", *slope_ids(k)]
     found = [listing("coefficients", "Coefficients, intercept first", "b", coefficients)]
     for prefix, name, symbol in (

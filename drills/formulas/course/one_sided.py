@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from drills.formulas.quantity import Quantity, Route, Slip, renaming
 
+ALTERNATIVES = {"two-sided": 0, "greater": 1, "less": -1}
 TWO_SIDED = "_two_sided"
 
 

@@ -74,6 +74,7 @@ def through_terms(quantities: Sequence[Quantity], model: Model) -> list[Quantity
             renaming(quantity, names),
             name=quantity.name.replace("x = {at}", "{at}"),
             point=quantity.point.replace(old, new),
+            point_levels=tuple(own.levels for own in model.variables),
         )
         if quantity.id.endswith("@") and quantity.point in (old, f"{old},y")
         else quantity

@@ -13,7 +13,7 @@ REPORT = [
         "sd_x sd_y cov r slope intercept beta coefficients betas",
         "ss_total r2 ss_model ss_resid df_resid adj_r2 ms_model ms_resid rse f p_f",
         "se_slope se_intercept t_slope t_intercept p_slope p_intercept slope_ci_low slope_ci_high",
-        "se_coefficients t_coefficients p_coefficients partial_r t_r p_r r_ci_low r_ci_high",
+        "se_coefficients t_coefficients p_coefficients vifs partial_r t_r p_r r_ci_low r_ci_high",
     )
 ]
 # What the report adds when a figure is given.
@@ -23,6 +23,8 @@ REPORT_WITH = {
     "r_other": ["z_difference", "p_difference"],
     "mean_1": ["point_biserial", "cohen_d"],
 }
+# What it adds where the model's terms call for it.
+REPORT_OF_TERMS = ("group_means", "turning_point", "percent_change")
 MISSED = ("slope", "intercept", "r2", "f")  # a report that lacks one says what it would need
 ALWAYS_CHECKED = ("r", "r2")  # figures that make one impossible are refused, whatever is asked
 

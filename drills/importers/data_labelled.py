@@ -1,0 +1,91 @@
+"""SPSS and Stata files, with their labels and their codes for missing values."""
+
+import io
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from drills import limits
+from drills.errors import DrillsError, listed
+from drills.importers.data_choice import choose, headings_only, missing_codes
+from drills.importers.data_model import DataFile, RawColumn, modelled
+from drills.importers.data_series import raw_column
+from drills.importers.table import quoted
+from drills.importers.text import check_encoding
+
+_SPSS = re.compile(rb"\$FL[23]")
+_STATA = re.compile(
+    rb"<stata_dta>|[h-s][\x01\x02]\x01"
+)  # before Stata 13, a version and a byte order
+
+
+def is_labelled(raw: bytes) -> bool:
+    return bool(_SPSS.match(raw) or _STATA.match(raw))
+
+
+def read_labelled(
+    name: str,
+    raw: bytes,
+    x: Sequence[str],
+    y: str | None,
+    *,
+    missing: Sequence[str],
+    encoding: str | None,
+) -> DataFile:
+    """A variable can be named by its label too."""
+    check_encoding(encoding)
+    _, about = _read(name, raw, encoding=encoding, metadataonly=True, user_missing=True)
+    table = headings_only(name, about.column_names)
+    labels = {column: label for column, label in about.column_names_to_labels.items() if label}
+    by_label = {label: column for column, label in labels.items() if label not in table.headings}
+    choice = choose(table, [by_label.get(term, term) for term in x], y and by_label.get(y, y))
+    used = [table.headings[at] for at in choice.positions]
+    data, _ = _read(name, raw, encoding=encoding, usecols=used, row_limit=limits.DATA_ROWS + 1)
+    columns = {}
+    for at, heading in zip(choice.positions, used, strict=True):
+        values = [np.nan if value is None else value for value in data[heading]]
+        column = raw_column(table, at, values, missing_codes(table, at, missing))
+        notes = [*column.notes, *_on_missing_codes(name, heading, about)]
+        column = replace(column, label=labels.get(heading, ""), notes=notes)
+        columns[heading] = _with_value_labels(column, heading, about)
+    return modelled(name, columns, choice.x, choice.y, ())
+
+
+def _read(name: str, raw: bytes, **options: Any) -> tuple[Any, Any]:
+    import pyreadstat
+
+    program, read = (
+        ("SPSS", pyreadstat.read_sav) if _SPSS.match(raw) else ("Stata", pyreadstat.read_dta)
+    )
+    try:
+        found: tuple[Any, Any] = read(io.BytesIO(raw), output_format="dict", **options)
+    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, ValueError, OverflowError) as why:
+        raise DrillsError(
+            f"{name} could not be read as a file from {program}: {why}. Save it again or as CSV, "
+            "or give its --encoding."
+        ) from None
+    return found
+
+
+def _with_value_labels(column: RawColumn, heading: str, about: Any) -> RawColumn:
+    """Numbers are groups if each has a label, unless SPSS has them down as a scale or ordinal."""
+    labels = about.variable_value_labels.get(heading, {})
+    is_measured = about.variable_measure.get(heading) in ("scale", "ordinal")
+    codes = np.unique(column.values[~np.isnan(column.values)])
+    if column.groups or is_measured or not all(code in labels for code in codes):
+        return column
+    groups = {code: labels[code] for code in codes.tolist()}
+    return replace(column, groups=groups, has_codes=True)
+
+
+def _on_missing_codes(name: str, heading: str, about: Any) -> list[str]:
+    ranges = [
+        " to ".join(dict.fromkeys(f"{end:g}" if isinstance(end, float) else end for end in ends))
+        for ends in ((span["lo"], span["hi"]) for span in about.missing_ranges.get(heading, ()))
+    ]
+    if not ranges:
+        return []
+    return [f"{name}: in column {quoted(heading)}, the file declares {listed(ranges)} as missing."]
