@@ -8,6 +8,7 @@ import numpy as np
 from drills.answers import Field, kind_of
 from drills.answers.asks import kind_and_asks
 from drills.api.study import Column, Columns, Data, Given, Study, study
+from drills.documents.blocks import Paragraph
 from drills.exercise import Part
 from drills.formulas.facts import Facts
 from drills.marking import Mark, Verdict, policy
@@ -15,6 +16,8 @@ from drills.marking.answer_key import field_keys, with_boxes
 from drills.marking.marker import Marker, read
 from drills.marking.typed import typed_numbers
 from drills.rounding import MOST_DECIMALS
+
+_SIGNS = {"correct": "✓", "follow_through": "✓", "wrong": "✗", "blank": "–", "unreadable": "?"}
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,22 @@ class Checked:
     verdict: Verdict
     reason: str
     feedback: str
+
+    @property
+    def heading(self) -> str:
+        return f"{_SIGNS[self.verdict]} {self.ask} = {self.typed[:80]}"
+
+
+class Marks(list[Checked]):
+    """A list that shows itself briefly."""
+
+    def __repr__(self) -> str:
+        return f"[{', '.join(f'{mark.ask}: {mark.verdict}' for mark in self)}]"
+
+    def _repr_html_(self) -> str:
+        from drills.writers.notebook import in_notebook
+
+        return in_notebook([(mark.heading, [Paragraph(mark.feedback, True)]) for mark in self])
 
 
 def check(
@@ -37,7 +56,7 @@ def check(
     alternative: str = "two-sided",
     missing: Sequence[str] = (),
     encoding: str | None = None,
-) -> list[Checked]:
+) -> Marks:
     """Mark each answer at the digits typed. A later one may follow from an earlier one."""
     return check_against(
         study(
@@ -54,7 +73,7 @@ def check(
     )
 
 
-def check_against(known: Study, answers: Sequence[tuple[str, str]]) -> list[Checked]:
+def check_against(known: Study, answers: Sequence[tuple[str, str]]) -> Marks:
     """Make a part of each answer, work out its key at the digits typed, and mark them in turn."""
     names, texts = [name for name, _ in answers], [str(text) for _, text in answers]
     ids = _sharing_rows(known, [known.id_of(name, names) for name in names])
@@ -76,7 +95,7 @@ def check_against(known: Study, answers: Sequence[tuple[str, str]]) -> list[Chec
     by_hand = known.data is None or len(known.data.y) <= policy.BY_HAND_ROWS
     asked = [each for pair in zip(parts, texts, strict=True) for each in _as_typed(*pair, facts)]
     keys = field_keys(facts, asked, by_hand=by_hand, last_digits=known.last_digits)
-    marker, checked = Marker(facts, by_hand, (), {}), []
+    marker, checked = Marker(facts, by_hand, (), {}), Marks()
     for part, ask, text in zip(with_boxes([parts], keys)[0], names, texts, strict=True):
         [mark], marker = marker.mark([part], [text])
         checked.append(Checked(ask, mark.typed, mark.verdict, mark.reason, mark.feedback))

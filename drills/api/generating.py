@@ -7,6 +7,7 @@ from typing import cast, get_args
 
 from drills import files
 from drills.api import set_folder
+from drills.api.display import short_repr
 from drills.api.progress import Progress, silent
 from drills.bank import Loaded, assignment
 from drills.errors import DrillsError, did_you_mean, listed
@@ -37,6 +38,8 @@ class Generated:
     formats: tuple[str, ...]
     versions: tuple[tuple[str, str], ...]  # of a paper exam: each letter, and its code
     notes: tuple[str, ...]
+
+    __repr__ = short_repr
 
 
 @dataclass(frozen=True)

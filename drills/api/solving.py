@@ -1,22 +1,24 @@
 """Data or summary figures in; the worked solution out."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
 from drills import limits
 from drills.answers.asks import kind_and_asks
+from drills.api.display import brief
 from drills.api.study import Column, Columns, Data, Given, Study, study
 from drills.documents.blocks import Paragraph, Section, Working
 from drills.documents.report import (
     answers_section,
     closing_sections,
     naming,
-    plots_section,
     statement,
 )
-from drills.errors import DrillsError, listed
+from drills.documents.report_plots import plots_section
+from drills.errors import DrillsError, counted, listed
 from drills.formulas import Facts
 from drills.formulas.course.usual import MISSED, REPORT, REPORT_OF_TERMS, REPORT_WITH
 from drills.formulas.missing import what_is_missing
@@ -26,6 +28,8 @@ from drills.formulas.one_exercise import work_exactly
 from drills.formulas.quantity import Quantity
 from drills.formulas.shown_numbers import Style
 from drills.formulas.steps import Stage, Step, step_ids
+
+SHOWN_VALUES = 6  # at a prompt
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +41,18 @@ class Solved:
     statements: dict[str, str]  # by name, an equation, interval or APA result written out
     sections: tuple[Section, ...]  # the whole report, to print
     columns: dict[str, list[str] | str]  # with data: the terms x and y, and the `labels`
+    page: Callable[[], tuple[Section, ...]] = field(compare=False)  # the report, with its plots
+
+    def __repr__(self) -> str:
+        shown = [f"{name}={brief(value)}" for name, value in self.values.items()]
+        shown = [*shown[:SHOWN_VALUES], "..."] if len(shown) > SHOWN_VALUES else shown
+        counts = counted(len(self.steps), "step"), counted(len(self.notes), "note")
+        return f"Solved({', '.join(shown)}; {', '.join(counts)})"
+
+    def _repr_html_(self) -> str:
+        from drills.writers.notebook import in_notebook
+
+        return in_notebook(self.page())
 
 
 def solve(
@@ -76,15 +92,15 @@ def solve(
     known, steps = replace(known, facts=working.facts), tuple(working.steps[0])
     known.notes.extend(_on_other_solutions(known, steps))
     statements = {name: text for name, id in asks.items() if (text := statement(known.facts, id))}
+    sections = partial(_sections, known, steps, statements, asked.values(), is_report=not asks)
     return Solved(
         values={name: _plain(known.facts, id) for name, id in asked.items()},
         steps=steps,
         undefined=undefined,
         notes=tuple(known.notes),
         statements=statements,
-        sections=_sections(
-            known, steps, statements, asked.values(), is_report=not asks, plots=plots
-        ),
+        sections=sections(plots=plots),
+        page=partial(sections, plots=True),
         columns=_columns(known),
     )
 
@@ -200,7 +216,7 @@ def _sections(
     sections = [notes, working, *closing]
     if plots:
         conclusion = closing.pop() if is_report else answers_section(steps, asked, results)
-        drawn = [plots_section(known.facts, known.names)] if known.data else []
+        drawn = [plots_section(known.facts, known.data)] if known.data else []
         sections = [notes, conclusion, *drawn, *reversed(closing[1:]), working]
     return tuple(section for section in sections if section[1])
 

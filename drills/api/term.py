@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from drills import files
+from drills.api.display import short_repr
 from drills.sets.term import read_term
 from drills.sets.term_analysis import falling_behind
 from drills.writers import term as writer
@@ -19,6 +20,8 @@ class Joined:
     mastery: dict[str, dict[str, float]]  # by student id and then by topic, from 0 to 1
     behind: dict[str, tuple[str, ...]]  # by student id: the reasons
     notes: tuple[str, ...]
+
+    __repr__ = short_repr
 
 
 def join_class(folder: str | Path) -> Joined:

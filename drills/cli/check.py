@@ -20,8 +20,6 @@ from drills.cli.options import (
 )
 from drills.cli.output import say, warn
 
-_SIGNS = {"correct": "✓", "follow_through": "✓", "wrong": "✗", "blank": "–", "unreadable": "?"}
-
 
 def check(
     answer: Annotated[
@@ -66,9 +64,4 @@ def check(
         warn(note)
     if as_json:
         return print_json({"marks": list(map(asdict, marks))})
-    return say(
-        "\n".join(
-            f"{_SIGNS[each.verdict]} {each.ask} = {each.typed[:80]}\n  {each.feedback}"
-            for each in marks
-        )
-    )
+    return say("\n".join(f"{each.heading}\n  {each.feedback}" for each in marks))

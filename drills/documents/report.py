@@ -6,18 +6,17 @@ from math import isfinite
 from drills.answers import kind_of
 from drills.answers.asks import kind_and_asks
 from drills.documents.blocks import Block, Paragraph, Section
+from drills.documents.model_reading import coefficient_readings
 from drills.documents.outputs import Results, anova, coefficients, correlations
 from drills.errors import listed
-from drills.exercise import Part, Variable
+from drills.exercise import Part
 from drills.formulas import Facts
 from drills.formulas.course.correlation import GUILFORD
-from drills.formulas.course.multiple import columns
 from drills.formulas.dialects import grouped, x_named
 from drills.formulas.digits import written
 from drills.formulas.steps import Step
 from drills.formulas.typeset import number, symbol
 from drills.formulas.wording import bounded, equation, in_sentence, p_clause
-from drills.plots import figures
 from drills.rounding import fixed, keeping, signed, trimmed
 
 
@@ -40,18 +39,6 @@ def answers_section(
         if step.id in asked and isinstance(step.value, float)
     ]
     return "Result", [Paragraph(text, has_symbols=True) for text in [*statements, *answers]]
-
-
-def plots_section(facts: Facts, names: Sequence[str]) -> Section:
-    ids = [*columns(facts.graph.predictors), "y"]
-    data, variables = (
-        {id: facts[id] for id in ids},
-        {id: Variable(name) for id, name in zip(ids, names, strict=True)},
-    )
-    kinds = ("band", "residual-plot") if len(ids) == 2 else ("matrix", "residual-plot")
-    return "Plots", [
-        figures(kind, data, [variables], level=facts["level"].item())[0] for kind in kinds
-    ]
 
 
 def statement(facts: Facts, ask: str) -> str:
@@ -84,7 +71,8 @@ def closing_sections(
         *(coefficients(results) if value("b1" if several else "slope") is not None else []),
         *(anova(results) if value("ss_model") is not None else []),
     ]
-    reader = _Reader(results, facts["alpha"].item())
+    readings = list(coefficient_readings(facts, names, is_settled))
+    reader = _Reader(results, facts["alpha"].item(), readings)
     return [
         ("Tables", tables),
         ("In APA style", [Paragraph(each) for each in reader.apa()]),
@@ -93,8 +81,9 @@ def closing_sections(
 
 
 class _Reader:
-    def __init__(self, results: Results, alpha: float) -> None:
-        self.results, self.alpha = results, alpha
+    def __init__(self, results: Results, alpha: float, readings: Sequence[str]) -> None:
+        self.results, self.alpha, self.readings = results, alpha, readings
+        self.side = ", one-sided" if results.graph.alternative else ""
         self.x, self.y = listed(results.predictors), results.outcome
 
     def having(self, *ids: str) -> list[list[float]]:
@@ -109,13 +98,13 @@ class _Reader:
             )
             yield (
                 f"The variables {self.x} and {self.y} were {how} correlated, r({df:.0f}) = "
-                f"{signed(bounded(r))}, p {p_clause(p)}."
+                f"{signed(bounded(r))}, p {p_clause(p)}{self.side}."
             )
         for name, b, _, t, p_id, _ in self.results.terms("")[1:]:
             for slope, statistic, df, chance in self.having(b, t, "df_resid", p_id):
                 yield (
                     f"The slope for {name} was b = {in_sentence(slope, 2)}, t({df:.0f}) = "
-                    f"{signed(fixed(statistic, 2))}, p {p_clause(chance)}."
+                    f"{signed(fixed(statistic, 2))}, p {p_clause(chance)}{self.side}."
                 )
         for r2, u, v, f, p in self.having("r2", "df_model", "df_resid", "f", "p_f"):
             yield (
@@ -140,16 +129,11 @@ class _Reader:
             yield (
                 f"The equation is {equation(intercept, slopes, int(keeping(slopes, 2, 2).max()))}."
             )
-        held = ", with the other predictors held constant" * (len(terms) > 1)
-        for name, id, *_ in terms:
-            for (slope,) in self.having(id):
-                yield (
-                    f"Each extra unit of {name} predicts {in_sentence(abs(slope))} units "
-                    f"{'less' if slope < 0 else 'more'} of {y}{held}."
-                )
+        yield from self.readings
         for (r2,) in self.having("r2"):
             yield f"The model accounts for {trimmed(100 * r2, 1)}% of the variance in {y}."
-        for (p,) in self.having("p_f"):
+        # With one predictor, a one-sided test of its slope is the test of the model.
+        for (p,) in self.having("p_slope" if self.side and len(terms) == 1 else "p_f"):
             level = bounded(
                 self.alpha,
                 int(keeping(self.alpha, 2, 1)) + (round(self.alpha, 2) != round(self.alpha, 9)),

@@ -41,6 +41,9 @@ class Step:
     reproducible: bool = True  # the numbers as printed give the result as printed
     table: Table | None = None  # shown before the line; it may serve the next steps too
 
+    def __repr__(self) -> str:
+        return f"Step({self.id}: {symbol(self.symbol)} = {self.result or self.note})"
+
     def sides(self, dialect: Dialect = TEXT) -> list[str]:
         """The symbol, then '= formula', '= numbers' and '= result', without saying one twice."""
         said = [symbol(self.symbol, dialect)]

@@ -33,6 +33,7 @@ class DataFile:
     left_out: int  # rows with a missing value in a column that is used
     rows: NDArray[np.intp]  # each kept row's number among the data rows, from 1
     variables: Mapping[str, RawColumn]  # of the predictors, with groups coded from 0
+    outcome: RawColumn  # the variable in y's term, with a label
     notes: tuple[str, ...] = ()  # how the file was read, where it could be read otherwise
 
     @property
@@ -66,6 +67,7 @@ def modelled(
     ):
         _refuse_undefined(source, label, term, kept & ~np.isfinite(worked), values)
     *x_names, y_name = (_for_a_reader(label, columns) for label in labels)
+    raw_y = outcome.variables[0]
     return DataFile(
         design=replace(found, x=tuple(column[kept] for column in found.x), y=found.y[kept]),
         terms=(*x, y),
@@ -77,6 +79,7 @@ def modelled(
             name: replace(coded[name], values=values[name][kept])
             for name, _ in found.model.variables
         },
+        outcome=RawColumn(values[raw_y][kept], label=columns[raw_y].label or raw_y),
         notes=(*(note for column in coded.values() for note in column.notes), *notes),
     )
 

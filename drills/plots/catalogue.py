@@ -7,7 +7,7 @@ import numpy as np
 
 from drills.errors import DrillsError, did_you_mean
 from drills.exercise import Variable
-from drills.plots import areas, scatters
+from drills.plots import areas, diagnostics, model_lines, scatters
 from drills.plots.figure import Figure, Points
 from drills.plots.sample import MOST_POINTS, Samples
 from drills.rounding import Array
@@ -28,8 +28,18 @@ PLOTS: dict[str, Callable[[Samples], Iterator[Figure]]] = {
     "densities": areas.densities,
     "matrix": scatters.matrix,
     "overlap": areas.overlap,
+    "qq": diagnostics.qq,
+    "histogram": diagnostics.histogram,
+    "influence": diagnostics.influence,
+    "curve": model_lines.curve,
+    "log-curve": model_lines.log_curve,
+    "exponential-curve": model_lines.exponential_curve,
+    "power-curve": model_lines.power_curve,
+    "interaction": model_lines.interaction,
+    "parallel-lines": model_lines.parallel_lines,
 }
-GROUPED = ("groups", "group-lines", "panels", "panel-lines")  # these need a group column
+# These need a group column.
+GROUPED = ("groups", "group-lines", "panels", "panel-lines", "parallel-lines")
 
 
 def figures(
@@ -47,8 +57,13 @@ def figures(
             raise DrillsError(f"The plot '{name}' needs data with a column '{column}'.")
     columns = {key: np.atleast_2d(np.asarray(values, dtype=float)) for key, values in data.items()}
     samples = Samples(columns, variables, groups or [()] * len(variables), level)
-    described, rows = PLOTS[name](samples), columns["x"].shape[1]
-    return [_sampled(each, rows) for each in described] if rows > MOST_POINTS else list(described)
+    return described(samples, PLOTS[name](samples))
+
+
+def described(samples: Samples, drawn: Iterator[Figure]) -> list[Figure]:
+    """The figures, each saying so if it shows only some of the rows."""
+    rows = samples.data["x"].shape[1]
+    return [_sampled(each, rows) for each in drawn] if rows > MOST_POINTS else list(drawn)
 
 
 def _sampled(figure: Figure, rows: int) -> Figure:

@@ -79,14 +79,18 @@ def test_names_from_the_notes(run, asks, expected):
 def test_each_listed_name_leads_to_its_quantity_or_asks(predictors):
     for quantity in graph_for(predictors).quantities.values():
         size = quantity.point_size if quantity.id.endswith("@") else 0
-        assert quantity_named(predictors, quantity.id.rstrip("@").upper(), size) is quantity
+        assert (
+            quantity_named(graph_for(predictors), quantity.id.rstrip("@").upper(), size) is quantity
+        )
         for name in other_names(quantity):
             try:
-                found = quantity_named(predictors, name, size)
+                found = quantity_named(graph_for(predictors), name, size)
             except DrillsError as question:
                 assert quantity.id in str(question).removeprefix(f"Which is meant by '{name}'")
             else:
-                assert found is quantity or found.symbol == quantity.symbol in ("t", "p"), name
+                is_alike = found.symbol == quantity.symbol in ("t", "p")
+            # Two predictors share one tolerance and one VIF.
+            assert found is quantity or is_alike or name in ("tolerance", "VIF"), name
 
 
 @pytest.mark.parametrize(

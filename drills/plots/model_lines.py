@@ -1,0 +1,146 @@
+"""A model's predictions over its raw data: a curve, or a line for each group or value."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from drills.errors import DrillsError
+from drills.formulas import Facts
+from drills.formulas.design import design
+from drills.plots.figure import Figure, Label, Line, Mark, Panel, Points
+from drills.plots.labels import shortened
+from drills.plots.sample import Samples, Student, defined, grid
+from drills.plots.scatters import NO_LINE
+from drills.plots.scatters import _figure as scatter_figure
+from drills.rounding import Array
+
+CURVE_POINTS = 41
+LABEL_WIDTH = 12
+
+
+class Lines(NamedTuple):
+    """How to draw a model whose raw variables are among the samples' columns."""
+
+    facts: Facts
+    columns: Sequence[str]  # for each of the model's variables: x, x2, group, or '' if it is held
+    held: Mapping[int, float] = {}  # by place, the value of each variable that is held
+    back: bool = False  # the samples' y is raw, and the model's is its logarithm
+    name: str = "the fitted curve"
+
+
+def curve(samples: Samples) -> Iterator[Figure]:
+    return _fitted(samples, ["x", "x^2"], "y", "the least-squares quadratic curve")
+
+
+def log_curve(samples: Samples) -> Iterator[Figure]:
+    return _fitted(samples, ["ln(x)"], "y", "the curve from a line fitted to the logarithm of x")
+
+
+def exponential_curve(samples: Samples) -> Iterator[Figure]:
+    return _fitted(samples, ["x"], "ln(y)", "the curve from a line fitted to the logarithm of y")
+
+
+def power_curve(samples: Samples) -> Iterator[Figure]:
+    return _fitted(samples, ["ln(x)"], "ln(y)", "the curve from a line fitted to both logarithms")
+
+
+def interaction(samples: Samples) -> Iterator[Figure]:
+    """By group if there are groups, and otherwise by x2."""
+    if not samples.data.keys() & {"group", "x2"}:
+        raise DrillsError("The plot 'interaction' needs data with a column 'group' or 'x2'.")
+    other = "group" if "group" in samples.data else "x2"
+    return _fitted(samples, ["x", other, f"x*{other}"], "y", "fitted lines")
+
+
+def parallel_lines(samples: Samples) -> Iterator[Figure]:
+    return _fitted(samples, ["x", "group"], "y", "lines fitted with one slope")
+
+
+def _fitted(samples: Samples, x: list[str], y: str, name: str) -> Iterator[Figure]:
+    variables, levels = dict(samples.data), {}
+    if "group" in x:
+        variables["group"] = variables["group"] - 1
+        count = max(int(samples.data["group"].max()), 2)
+        levels["group"] = [str(level) for level in range(count)]
+    found = design(variables, x, y, levels)
+    finite = {id: np.where(np.isfinite(own), own, np.nan) for id, own in found.known.items()}
+    columns = [variable.name for variable in found.model.variables]
+    return drawn(samples, Lines(Facts(finite, (found.model,)), columns, {}, y != "y", name))
+
+
+def drawn(samples: Samples, lines: Lines, note: str = "") -> Iterator[Figure]:
+    """One line; or one for each group; or one for low and one for high values of x2."""
+    across = grid(samples.data["x"], 2 if _is_straight(lines) else CURVE_POINTS)
+    settings = _settings(samples, lines)
+    heights = [_heights(lines, across, setting).tolist() for setting in settings]
+    for i, student in enumerate(samples.students()):
+        points, names = _points(student, lines, len(settings))
+        fits = [own[i] for own in heights]
+        if not all(map(defined, fits)):
+            yield scatter_figure(Panel(student.axis("x"), student.axis("y"), points), note=NO_LINE)
+            continue
+        marks = [*points, *_named_lines(across[i].tolist(), fits, names)]
+        panel = Panel(student.axis("x"), student.axis("y", *fits), marks)
+        yield scatter_figure(panel, lines.name + _for_whom(student, lines), note)
+
+
+def _is_straight(lines: Lines) -> bool:
+    model = lines.facts.graph.model
+    place = lines.columns.index("x") + 1
+    factors = [f for column in (model.columns if model else ()) for f in column]
+    uses = [factor for factor in factors if place in factor.variables]
+    return not lines.back and all(factor.written == f"(at{place})" for factor in uses)
+
+
+def _settings(samples: Samples, lines: Lines) -> list[Array | float]:
+    """The other variable's value on each line."""
+    if "group" in lines.columns:
+        return list(range(max(int(samples.data["group"].max()), 2)))
+    if "x2" in lines.columns:
+        other = Facts({"y": samples.data["x2"]})
+        return [other["mean_y"] + side * other["sd_y"] for side in (-1, 1)]
+    return [0]
+
+
+def _heights(lines: Lines, across: Array, setting: Array | float) -> Array:
+    point = {
+        f"value{place}": across if column == "x" else setting if column else lines.held[place]
+        for place, column in enumerate(lines.columns)
+    }
+    facts = Facts({**lines.facts.known, **point}, lines.facts.own)
+    return facts[f"{'predict_back' if lines.back else 'predict'}@{','.join(point)}"]
+
+
+def _points(student: Student, lines: Lines, count: int) -> tuple[list[Mark], list[str]]:
+    """The points, and each line's name."""
+    if "group" in lines.columns:
+        groups = list(student.by_group())
+        names = {number: name for number, name, _, _ in groups}
+        marks: list[Mark] = [Points(x, y, number - 1, name) for number, name, x, y in groups]
+        return marks, [names.get(number, "") for number in range(1, count + 1)]
+    points = Points(student.columns["x"], student.columns["y"])
+    return [points], ["1 SD below", "1 SD above"] if "x2" in lines.columns else [""]
+
+
+def _named_lines(x: list[float], fits: list[list[float]], names: list[str]) -> list[Mark]:
+    """Two differ by their dashes. More have their names on them, at different places."""
+    if len(fits) <= 2:
+        return [
+            Line(x, y, dashed=len(fits) == 2 and place == 0, name=name)
+            for place, (y, name) in enumerate(zip(fits, names, strict=True))
+        ]
+    places = np.linspace(x[0], x[-1], len(fits) + 2)[1:-1].tolist()
+    labels = [
+        Label(at, float(np.interp(at, x, y)), shortened(name, LABEL_WIDTH))
+        for at, y, name in zip(places, fits, names, strict=True)
+    ]
+    return [*(Line(x, y) for y in fits), *labels]
+
+
+def _for_whom(student: Student, lines: Lines) -> str:
+    if "group" in lines.columns:
+        return ", one for each group"
+    if "x2" in lines.columns:
+        return f" for {student.named('x2')} one SD below and above its mean"
+    return ""
