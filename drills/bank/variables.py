@@ -96,7 +96,7 @@ def rows_in(path: Path, story: Story, data: Data) -> dict[str, Array]:
             codes = [] if data.missing_code is None else [str(data.missing_code)]
             column = NumberColumn(table, at, codes)
             column.extend(cells, numbers)
-            values = column.finish(column.marks)
+            values = column.raw(column.marks).values
         found[id] = np.where(np.isfinite(values), values, BLANK)
     return found
 

@@ -119,6 +119,8 @@ class NumberColumn:
         if np.isfinite(values).any() or 2 * lone > sum(map(len, self._members.values())):
             raise self._not_numbers()
         levels = level_order(cell for _, cell in self._groups.values())
+        if len(levels) == 1:
+            raise DrillsError(f"{self._not_numbers()} As groups, the column has only that one.")
         for code, level in enumerate(levels):
             values[self._members[level.casefold()]] = code
         return RawColumn(values, dict(enumerate(levels)))

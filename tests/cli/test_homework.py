@@ -89,8 +89,8 @@ def test_each_listed_name_leads_to_its_quantity_or_asks(predictors):
                 assert quantity.id in str(question).removeprefix(f"Which is meant by '{name}'")
             else:
                 is_alike = found.symbol == quantity.symbol in ("t", "p")
-            # Two predictors share one tolerance and one VIF.
-            assert found is quantity or is_alike or name in ("tolerance", "VIF"), name
+                # Two predictors share one tolerance and one VIF.
+                assert found is quantity or is_alike or name in ("tolerance", "VIF"), name
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ def test_a_page_has_plots_and_maths_and_keeps_headings_as_text(run):
     save(HOURS.replace("hours", "<script>h"))
     assert run("solve d.csv --html report.html").status == 0
     page = Path("report.html").read_text(encoding="utf-8")
-    assert (page.count("<svg"), "<mfrac>" in page, "<script>h" in page) == (2, True, False)
+    assert (page.count("<svg"), "<mfrac>" in page, "<script>h" in page) == (5, True, False)
 
 
 def test_check_marks_in_the_order_given(run):
