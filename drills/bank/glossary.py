@@ -61,7 +61,7 @@ class Term:
 
 def graph_with(id: str) -> Graph:
     """The smallest model that has this quantity."""
-    return graph_for(1 if graph_for(1).get(id) else 2)
+    return next((graph_for(k) for k in (1, 2) if graph_for(k).get(id)), None) or graph_for(3)
 
 
 def _quantity(id: str) -> Quantity:
@@ -87,10 +87,10 @@ def terms() -> tuple[Term, ...]:
 
 
 def term_of(id: str) -> Term | None:
-    """The term that explains a quantity: 'predict@x0' has Prediction, and 'b3' that of b1."""
+    """The term that explains a quantity: 'predict@x0' has Prediction, and 'b3' that of b2."""
     name, at, _ = id.partition("@")
-    by_id = _by_quantity()
-    return by_id.get(name + at) or by_id.get(re.sub(r"\d+", "1", name) + at)
+    ids = (name, re.sub(r"\d+", "2", name), re.sub(r"^r_[y\d]\d*_?\d+$", "r_12", name))
+    return next(filter(None, (_by_quantity().get(each + at) for each in ids)), None)
 
 
 @cache
@@ -153,11 +153,11 @@ def meanings(name: str) -> list[Term]:
 
 
 def _readings(name: str) -> Iterator[str]:
-    """As typed; then 'the SDs' as 'SD', 't(28)' as 't', and 'b3' as 'b1'."""
+    """As typed; then 'the SDs' as 'SD', 't(28)' as 't', and 'b3' as 'b2'."""
     yield name
     yield (name := re.sub(r"(?i)^(what (is|are) )?((the|an?) )?|\([\d, .]*\)$", "", name))
     yield name.removesuffix("s")
-    yield re.sub(r"[3-9]", "1", unicodedata.normalize("NFKC", name))
+    yield re.sub(r"[3-9]", "2", unicodedata.normalize("NFKC", name))
 
 
 def look_up(name: str) -> list[Term]:

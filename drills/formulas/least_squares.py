@@ -12,13 +12,7 @@ from drills.formulas.textbook_form import as_written
 from drills.formulas.typeset import Formula, symbol
 from drills.rounding import trimmed
 
-_SUMS = {
-    "n": "n",
-    "sum_x": "sum(x)",
-    "sum_y": "sum(y)",
-    "sum_xx": "sum(x^2)",
-    "sum_xy": "sum(x * y)",
-}
+_SUM_OF_X = {sympy.Symbol("sum_x"): parse("sum(x)")}  # so that its square is (Σx)², not Σx²
 
 
 def derivation(
@@ -35,9 +29,7 @@ def derivation(
         return symbol_of(graph_for(1), id, notation)
 
     def step(name: str, purpose: str, left: str, right: Expr) -> Step:
-        written = as_written(
-            right, {s: parse(_SUMS.get(s.name, s.name)) for s in right.free_symbols}
-        )
+        written = as_written(right, {each: each for each in right.free_symbols} | _SUM_OF_X)
         value = float(right) if right.is_number else float("nan")
         return Step(
             id=name,
@@ -75,7 +67,7 @@ def derivation(
 def general_solution() -> Expr:
     """The slope that solves the normal equations, in n and the sums of x, y, x² and xy."""
     x, y, b0, b1 = sympy.symbols("x y intercept slope")
-    n, sum_x, sum_y, sum_xx, sum_xy = sympy.symbols(list(_SUMS))
+    n, sum_x, sum_y, sum_xx, sum_xy = sympy.symbols("n sum_x sum_y sum_xx sum_xy")
     sums = {sympy.S.One: n, x: sum_x, y: sum_y, x**2: sum_xx, x * y: sum_xy}
 
     def summed(one_case: Expr) -> Expr:
