@@ -32,7 +32,7 @@ def test_what_is_remembered(play, hand, typed, verdict, tries, score):
 def test_a_slip_is_named_and_the_answer_waits_for_the_second_try(play, hand):
     wrong, size = f"{hand.r**2:.2f}", f"{abs(hand.r):.2f}"
     _, first, second, *_ = play(wrong, wrong).screen.replies
-    assert "r² given for r" in first
+    assert "Gave r², not r" in first
     assert size not in first
     assert size in second
 
@@ -60,7 +60,7 @@ def test_steps_find_where_the_student_goes_astray(play, hand):
     assert labels == ["(a) r", "x̄", "x̄", "ȳ", "SSx", "SSy", "SP", "(a) r", "(b) b₁"]
     [answer] = session.memory.answers
     assert answer.verdict == "correct"
-    assert "The total given for the mean" in answer.slips.values()
+    assert "Added the scores, but did not divide" in answer.slips.values()
 
 
 def test_a_seed_repeats_a_named_problem_whatever_the_progress(play):

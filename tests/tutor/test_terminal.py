@@ -54,7 +54,7 @@ def test_hint_slip_retry_steps_kill_and_resume(terminal, hand):
     quiz.shows("Problem 1 of 1", "y: ", "┤", "(a) r =", "Or type")
     quiz.enter("hint", "Hint 1 of 3")
     quiz.enter("\x1b[A", "Hint 2 of 3", ", x ", ", y ")  # the up arrow; the data stays in view
-    quiz.enter(f"{hand.r**2:.2f}", "r² given for r")
+    quiz.enter(f"{hand.r**2:.2f}", "Gave r², not r")
     quiz.enter("steps", "Step 1 of 5")
     quiz.child.send(f"{sum(hand.x):g}/10")
     quiz.shows(f"\n= {hand.mean_x:g} ")

@@ -130,7 +130,7 @@ def test_the_key_gives_the_accepted_range_and_names_the_slips(named):
     [keyed] = with_answer_keys(exact.variants[0].exercises)
     (page,) = pages(written(changed(exact, parts=keyed.parts))[KEY])
     assert re.search(r"\(a\) 0.60 0.58 to 0.62 1.00( to \S+)? \[1\] 0.77( to \S+)? \[2\]", page)
-    assert "[1] x regressed on y [2] r given for the slope" in page
+    assert "[1] Predicted x from y, not y from x [2] Gave r, not the slope" in page
 
 
 def test_every_sheet_starts_on_a_fresh_leaf(named):

@@ -62,10 +62,10 @@ def _latent(id: str, symbol: str, first: str, scales: str, needs: str) -> Quanti
         (
             Slip(
                 "pearson_for_latent",
-                "Pearson's r on the codes",
+                "Gave Pearson's r on the category numbers",
                 "r",
                 "{r} is Pearson's r on the category codes. "
-                "The latent correlation is a different estimate.",
+                "The question is about the traits behind them.",
                 final=True,
             ),
         ),
@@ -100,7 +100,7 @@ QUANTITIES = (
         (
             Slip(
                 "overall_sd_for_pooled",
-                "The overall SD in place of the pooled one",
+                "Used everyone's SD, not the SD within the groups",
                 "(mean_1 - mean_0) / sd_y",
                 "{sd_y} includes the gap between the groups. Divide by the pooled SD, {sd_pooled}.",
             ),
@@ -123,14 +123,14 @@ QUANTITIES = (
         (
             Slip(
                 "d_for_r",
-                "Cohen's d given for r",
+                "Gave Cohen's d, not r",
                 "cohen_d",
-                "{cohen_d} is Cohen's d, which is not bounded by 1 as a correlation is.",
+                "{cohen_d} is Cohen's d, which can pass 1. Convert it to a correlation.",
                 final=True,
             ),
             Slip(
                 "gave_r_squared",
-                "r² given for r",
+                "Gave r², not r",
                 "point_biserial^2",
                 "That is the square. The correlation itself is {point_biserial}.",
                 final=True,

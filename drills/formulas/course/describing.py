@@ -71,7 +71,7 @@ def shared(xs: list[str], predictors: int) -> list[Quantity]:
             (
                 Slip(
                     "counted_scores",
-                    "Scores counted instead of pairs",
+                    "Counted the scores, not the pairs",
                     "2 * n",
                     "Each pair is one case, so n is {n}.",
                     final=True,
@@ -91,21 +91,21 @@ def shared(xs: list[str], predictors: int) -> list[Quantity]:
             (
                 Slip(
                     "df_n",
-                    "n taken for the degrees of freedom",
+                    "Used n as the degrees of freedom",
                     "n",
                     "The degrees of freedom are {df_resid}, not n = {n}: "
                     "each coefficient costs one.",
                 ),
                 Slip(
                     "df_n_minus_1",
-                    "n − 1 taken for the degrees of freedom",
+                    "Used n − 1 as the degrees of freedom",
                     "n - 1",
                     "The degrees of freedom are {df_resid}, not n − 1: "
                     "each coefficient costs one, the intercept too.",
                 ),
                 Slip(
                     "dfs_swapped",
-                    "The two degrees of freedom swapped",
+                    "Swapped the two degrees of freedom",
                     "predictors",
                     "That is the model's df, which goes first in F. The residual df is {df_resid}.",
                     final=True,
@@ -132,14 +132,14 @@ def shared(xs: list[str], predictors: int) -> list[Quantity]:
             (
                 Slip(
                     "z_for_t",
-                    "The normal cut-off in place of t",
+                    "Used the z table, not the t table",
                     "z_cut(alpha)",
-                    "That uses the normal curve's cut-off. "
+                    "That uses a z value, such as 1.96, which suits only huge samples. "
                     "With {df_resid} degrees of freedom, the critical t is {t_critical}.",
                 ),
                 Slip(
                     "one_tailed_critical",
-                    "A one-tailed critical value",
+                    "Looked up one tail, not two",
                     "t_cut(2 * alpha, df_resid)",
                     "That uses the one-tailed critical value. "
                     "With α split between both tails, it is {t_critical}.",
@@ -186,7 +186,7 @@ def _column(v: str, symbol: str, predictors: int) -> list[Quantity]:
             (
                 Slip(
                     "mean_not_divided",
-                    "The total given for the mean",
+                    "Added the scores, but did not divide",
                     f"sum({v})",
                     "That is the total. Divide it by n = {n}.",
                     final=True,
@@ -217,14 +217,14 @@ def _column(v: str, symbol: str, predictors: int) -> list[Quantity]:
             (
                 Slip(
                     "square_of_sum",
-                    "The square of the sum taken for the sum of squares",
+                    "Mixed up “square, then add” with “add, then square”",
                     f"sum({v})^2 - sum({v})^2 / n",
                     f"Σ{word}² squares each score before adding; (Σ{word})² adds first. "
                     f"With each in its place, {{#ss_{v}}} is {{ss_{v}}}.",
                 ),
                 Slip(
                     "no_correction_term",
-                    "The correction term left out",
+                    "Added the squared scores, but forgot to subtract afterwards",
                     f"sum({v}^2)",
                     f"Σ{word}² still needs (Σ{word})²/n taken off, which leaves {{ss_{v}}}.",
                 ),
@@ -266,13 +266,13 @@ def _column(v: str, symbol: str, predictors: int) -> list[Quantity]:
                 ),
                 Slip(
                     "variance_for_sd",
-                    "The variance given for the SD",
+                    "Forgot the square root for the SD",
                     f"var_{v}",
                     f"{{var_{v}}} is the variance. Its square root is the SD.",
                 ),
                 Slip(
                     "sum_for_sd",
-                    "The total given for the SD",
+                    "Gave the total, not the SD",
                     f"sum({v})",
                     f"That is the total of the scores. "
                     f"The SD is the root of {{#ss_{v}}} = {{ss_{v}}} over n − 1.",
@@ -291,7 +291,7 @@ def _column(v: str, symbol: str, predictors: int) -> list[Quantity]:
             (
                 Slip(
                     "not_standardized",
-                    "A deviation not divided by the SD",
+                    "Subtracted the mean, but did not divide by the SD",
                     f"d{v}",
                     f"That is the deviation from the mean. Divide it by the SD, {{sd_{v}}}.",
                     final=True,
@@ -310,7 +310,7 @@ def _column(v: str, symbol: str, predictors: int) -> list[Quantity]:
             (
                 Slip(
                     "not_standardized",
-                    "A deviation not divided by the SD",
+                    "Subtracted the mean, but did not divide by the SD",
                     f"at - mean_{v}",
                     f"That is the deviation from the mean. Divide it by the SD, {{sd_{v}}}.",
                 ),
@@ -363,16 +363,16 @@ PAIRED = (
         (
             Slip(
                 "product_signs_lost",
-                "The signs of the products lost",
+                "Ignored the minus signs of the products",
                 "sum(abs(dx * dy))",
                 "The products were all added as positive. With their signs, they add up to {sp}.",
                 harmless_at_times=True,
             ),
             Slip(
                 "sp_one_term",
-                "SP stopped at one term",
+                "Stopped halfway through the formula for SP",
                 "sum(x) * sum(y) / n | sum(x * y)",
-                "That is one term of Σxy − ΣxΣy/n. The difference between the two is {sp}.",
+                "That is one piece of Σxy − ΣxΣy/n. The first less the second is {sp}.",
             ),
         ),
         names="Sxy, SSxy, SPxy, sum of products",
@@ -386,13 +386,13 @@ PAIRED = (
         (
             Slip(
                 "cov_over_n",
-                "Covariance divided by n",
+                "Divided the covariance by n instead of n − 1",
                 "sp / n",
                 "A sample's covariance divides SP = {sp} by n − 1, not by n = {n}.",
             ),
             Slip(
                 "cov_not_divided",
-                "SP given for the covariance",
+                "Found SP, but did not divide by n − 1",
                 "sp",
                 "{sp} is SP. Divide it by n − 1 to get the covariance.",
             ),

@@ -58,7 +58,7 @@ def group_means(k: int, model: Model | None) -> list[Quantity]:
         (
             Slip(
                 "overall_mean",
-                "The mean of everyone given",
+                "Gave everyone's mean, not the group's",
                 "mean_y",
                 "{mean_y} is the mean of all the cases, whatever their group.",
                 final=True,
@@ -94,7 +94,7 @@ def _group_slips(slope: str, slopes: Sequence[str]) -> tuple[Slip, ...]:
     slips = (
         Slip(
             "difference_for_mean",
-            "The coefficient given for the group's mean",
+            "Gave the gap between the groups, not the group's mean",
             slope,
             f"{{{slope}}} is the difference from the reference group. "
             "Add it to that group's mean, {group_mean0}.",
@@ -102,13 +102,13 @@ def _group_slips(slope: str, slopes: Sequence[str]) -> tuple[Slip, ...]:
         ),
         Slip(
             "difference_subtracted",
-            "The coefficient subtracted",
+            "Subtracted the coefficient instead of adding it",
             f"group_mean0 - {slope}",
             f"Add the coefficient with its own sign: {{group_mean0}} + {{{slope}}}.",
         ),
         Slip(
             "reference_mean_given",
-            "The reference group's mean given",
+            "Gave the reference group's mean, not this group's",
             "group_mean0",
             f"{{group_mean0}} is the reference group's mean. Add this group's {{{slope}}}.",
             final=True,
@@ -120,10 +120,10 @@ def _group_slips(slope: str, slopes: Sequence[str]) -> tuple[Slip, ...]:
     others = " | ".join(f"group_mean0 + {other}" for other in slopes if other != slope)
     return (
         *slips,
-        Slip("other_group", "Another group's coefficient used", others, feedback, final=True),
+        Slip("other_group", "Used another group's coefficient", others, feedback, final=True),
         Slip(
             "all_groups_added",
-            "Every group's coefficient added",
+            "Added every group's coefficient",
             " + ".join(["group_mean0", *slopes]),
             feedback,
         ),
@@ -171,7 +171,7 @@ def simple_slope(model: Model | None) -> Quantity:
     slips = [
         Slip(
             "interaction_ignored",
-            "The interaction left out",
+            "Left out the interaction",
             b,
             f"{{{b}}} is the slope only where the product term is 0. Add that term's part.",
             final=True,
@@ -179,14 +179,14 @@ def simple_slope(model: Model | None) -> Quantity:
         ),
         Slip(
             "product_alone",
-            "Only the interaction's part given",
+            "Gave only the interaction's part",
             change,
             f"That is how much the slope changes. Add it to {{{b}}}.",
             final=True,
         ),
         Slip(
             "moderator_left_out",
-            "The interaction not multiplied by the value",
+            "Did not multiply the interaction by the other variable's value",
             f"{b} + {products[0][0]}",
             "The product term's coefficient counts once for each unit of the other variable.",
             harmless_at_times=True,
@@ -197,7 +197,7 @@ def simple_slope(model: Model | None) -> Quantity:
         slips.append(
             Slip(
                 "moderator_slope_used",
-                "The other variable's own slope used",
+                "Used the other variable's slope",
                 f"{b} + {' + '.join(f'{own} * {times}' for own, (_, times) in pairs)}"
                 f" | {' | '.join(f'{own} + {change}' for own in alone)}",
                 f"The other variable's own coefficient moves the line up or down, and has no part "
@@ -244,13 +244,13 @@ def curve(model: Model | None) -> tuple[Quantity, Quantity]:
         (
             Slip(
                 "two_left_out",
-                "The 2 left out",
+                "Forgot the 2 in the formula",
                 f"{start}{b} / {bend}",
                 f"The bottom is twice the squared term's coefficient: 2 × {{{bend}}}.",
             ),
             Slip(
                 "coefficients_swapped",
-                "The two coefficients swapped",
+                "Swapped the two coefficients",
                 f"{start}{bend} / (2 * {b})",
                 f"The plain term's coefficient, {{{b}}}, goes on top. "
                 f"The squared term's, {{{bend}}}, goes underneath.",
@@ -270,13 +270,13 @@ def curve(model: Model | None) -> tuple[Quantity, Quantity]:
         slips=(
             Slip(
                 "two_left_out",
-                "The 2 left out",
+                "Forgot the 2 in the formula",
                 f"{b} + {bend} * {x}",
                 f"The squared term counts twice: 2 × {{{bend}}} × x.",
             ),
             Slip(
                 "curve_ignored",
-                "The squared term left out",
+                "Left out the x² part",
                 b,
                 f"{{{b}}} is the slope only where the squared term is 0. Add 2 × {{{bend}}} × x.",
                 final=True,
@@ -284,7 +284,7 @@ def curve(model: Model | None) -> tuple[Quantity, Quantity]:
             ),
             Slip(
                 "square_kept",
-                "x left squared in the slope",
+                "Squared x in the slope",
                 f"{b} + 2 * {bend} * {x}^2 | {b} + {bend} * {x}^2",
                 "x is squared in the prediction, but not in the slope: "
                 f"{{{b}}} + 2 × {{{bend}}} × x.",

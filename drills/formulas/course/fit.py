@@ -39,26 +39,26 @@ QUANTITIES = (
         (
             Slip(
                 "r_for_r2",
-                "r read as the share accounted for",
+                "Forgot to square r",
                 "sqrt(r2) | r",
                 "That is the correlation. Its square, {r2}, is the share of variance.",
             ),
             Slip(
                 "sign_kept",
-                "The sign kept when squaring",
+                "Kept the minus sign after squaring",
                 "-r2",
                 "A square is never negative: it is {r2}.",
                 covers=("sign",),
             ),
             Slip(
                 "unexplained_share",
-                "The share left over",
+                "Gave the share left over, not the share accounted for",
                 "1 - r2",
                 "That is the share left over. The model accounts for the rest, {r2}.",
             ),
             Slip(
                 "adjusted_for_r2",
-                "Adjusted R² given for R²",
+                "Gave adjusted R², not plain R²",
                 "adj_r2",
                 "{adj_r2} is the adjusted R². The plain one is {r2}.",
             ),
@@ -86,7 +86,7 @@ QUANTITIES = (
         (
             Slip(
                 "sums_swapped",
-                "Model and residual sums swapped",
+                "Swapped the model and residual sums of squares",
                 "ss_resid",
                 "{ss_resid} is the residual sum of squares. The model has the rest of {ss_total}.",
             ),
@@ -109,13 +109,13 @@ QUANTITIES = (
         (
             Slip(
                 "residuals_not_squared",
-                "Residuals summed without squaring",
+                "Added the residuals without squaring them",
                 "0 * n",
                 "The residuals themselves always add up to 0. Their squares add up to {ss_resid}.",
             ),
             Slip(
                 "sums_swapped",
-                "Model and residual sums swapped",
+                "Swapped the model and residual sums of squares",
                 "ss_model",
                 "{ss_model} is the model's sum of squares. "
                 "The residual one is the rest of {ss_total}.",
@@ -151,7 +151,7 @@ QUANTITIES = (
         (
             Slip(
                 "dfs_swapped",
-                "The two degrees of freedom swapped",
+                "Swapped the two degrees of freedom",
                 "df_resid",
                 "That is the residual df, which goes second in F. The model's is {df_model}.",
                 final=True,
@@ -190,7 +190,7 @@ QUANTITIES = (
         (
             Slip(
                 "r2_for_adjusted",
-                "R² given for adjusted R²",
+                "Gave plain R², not adjusted R²",
                 "r2",
                 "{r2} is R² before the adjustment.",
                 final=True,
@@ -209,7 +209,7 @@ QUANTITIES = (
         (
             Slip(
                 "wrong_df_row",
-                "Divided by the other row's df",
+                "Divided by the other row's degrees of freedom",
                 "ss_model / df_resid",
                 "Divide {ss_model} by the model's own degrees of freedom, {df_model}.",
                 final=True,
@@ -240,21 +240,21 @@ QUANTITIES = (
         (
             Slip(
                 "rse_over_n",
-                "The residual sum of squares divided by n",
+                "Divided by n, not by the degrees of freedom",
                 "sqrt(ss_resid / n)",
                 "Divide {ss_resid} by the degrees of freedom, {df_resid}, not by n = {n}.",
                 covers=("df_n",),
             ),
             Slip(
                 "rse_over_n_minus_1",
-                "The residual sum of squares divided by n − 1",
+                "Divided by n − 1, not by the degrees of freedom",
                 "sqrt(ss_resid / (n - 1))",
                 "Divide {ss_resid} by the degrees of freedom, {df_resid}, not by n − 1.",
                 covers=("df_n_minus_1",),
             ),
             Slip(
                 "rse_no_root",
-                "No square root in the residual standard error",
+                "Forgot the square root in the residual standard error",
                 "ms_resid",
                 "{ms_resid} is the mean square. Take its square root.",
             ),
@@ -276,20 +276,20 @@ QUANTITIES = (
         (
             Slip(
                 "f_from_sums",
-                "Sums of squares not divided by their df",
+                "Did not divide by the degrees of freedom first",
                 "ss_model / ss_resid",
                 "That compares the sums of squares. Compare the mean squares: "
                 "{ms_model} over {ms_resid}.",
             ),
             Slip(
                 "f_upside_down",
-                "F upside down",
+                "Turned F upside down",
                 "1 / f",
                 "The model goes on top: {ms_model} over {ms_resid}.",
             ),
             Slip(
                 "t_for_f",
-                "t given for F",
+                "Gave t, not F",
                 "abs(t_slope)",
                 "That is the size of t. F is its square, {f}.",
                 final=True,
@@ -309,13 +309,13 @@ QUANTITIES = (
         (
             Slip(
                 "one_tailed_p",
-                "One tail instead of two",
+                "Counted one tail, not both",
                 "p_f / 2",
                 "The upper tail of F already covers both directions, so it is not halved: {p_f}.",
             ),
             Slip(
                 "p_doubled",
-                "A two-sided p doubled again",
+                "Doubled a p that already had both tails",
                 "2 * p_f",
                 "The upper tail of F already covers both directions, so it is not doubled: {p_f}.",
             ),
@@ -338,7 +338,7 @@ QUANTITIES = (
         (
             Slip(
                 "r2_for_multiple_r",
-                "R² given for R",
+                "Gave R², not R",
                 "r2",
                 "{r2} is R². Take its square root.",
                 final=True,
@@ -358,7 +358,7 @@ QUANTITIES = (
         (
             Slip(
                 "share_for_r",
-                "The share given for the correlation",
+                "Found 1 − R², but forgot its square root",
                 "1 - r2",
                 "That is 1 − {r2}, the share left over. The correlation is its square root.",
                 final=True,

@@ -60,7 +60,7 @@ def _reduced(k: int) -> tuple[Quantity, ...]:
             (
                 Slip(
                     "other_model",
-                    "The other model's figure given",
+                    "Used the wrong model",
                     "r2",
                     "{r2} belongs to the larger model, with every predictor in it.",
                     final=True,
@@ -90,27 +90,27 @@ def _change(k: int) -> tuple[Quantity, ...]:
             (
                 Slip(
                     "whole_for_change",
-                    "The whole model's figure given for the change",
+                    "Gave the whole model's figure, not the change",
                     "r2",
                     "{r2} is the larger model's R². Take off the smaller one's, {r2_reduced}.",
                     final=True,
                 ),
                 Slip(
                     "other_model",
-                    "The other model's figure given",
+                    "Used the wrong model",
                     "r2_reduced",
                     "{r2_reduced} is the smaller model's R². Take it from the larger one's, {r2}.",
                     final=True,
                 ),
                 Slip(
                     "change_in_r",
-                    "The change in R given for the change in R²",
+                    "Gave the change in R, not in R²",
                     "sqrt(r2) - sqrt(r2_reduced)",
                     "That is the change in R. Subtract the squares: {r2} − {r2_reduced}.",
                 ),
                 Slip(
                     "adjusted_change",
-                    "Adjusted R² used for the change",
+                    "Used adjusted R², not plain R², for the change",
                     "adj_r2 - (1 - (1 - r2_reduced) * (n - 1) / (df_resid + added))",
                     "That compares the adjusted R² of the two models. Use the plain ones: "
                     "{r2} − {r2_reduced}.",
@@ -140,21 +140,21 @@ def _change(k: int) -> tuple[Quantity, ...]:
             (
                 Slip(
                     "whole_for_change",
-                    "The whole model's figure given for the change",
+                    "Gave the whole model's figure, not the change",
                     "f",
                     "{f} tests all the predictors together. This F tests only those added.",
                     final=True,
                 ),
                 Slip(
                     "change_not_per_predictor",
-                    "The gain not divided by the number added",
+                    "Did not divide by the number of predictors added",
                     "r2_change / ((1 - r2) / df_resid)",
                     "Divide the gain, {r2_change}, by the number of predictors added, {added}.",
                     harmless_at_times=True,
                 ),
                 Slip(
                     "change_over_all_predictors",
-                    "The gain divided by all the predictors",
+                    "Divided by all the predictors, not just those added",
                     "(r2_change / predictors) / ((1 - r2) / df_resid)",
                     "Divide the gain by the number of predictors added, {added}, not by all "
                     "{predictors}.",
@@ -162,7 +162,7 @@ def _change(k: int) -> tuple[Quantity, ...]:
                 ),
                 Slip(
                     "smaller_model_error",
-                    "The smaller model's error used",
+                    "Used the smaller model's leftover, not the larger one's",
                     "(r2_change / added) / ((1 - r2_reduced) / df_resid)"
                     " | (r2_change / added) / ((1 - r2_reduced) / (df_resid + added))",
                     "The bottom is what the larger model leaves: (1 − {r2}) / {df_resid}.",
@@ -182,7 +182,7 @@ def _change(k: int) -> tuple[Quantity, ...]:
             (
                 Slip(
                     "whole_for_change",
-                    "The whole model's figure given for the change",
+                    "Gave the whole model's figure, not the change",
                     "p_f",
                     "That p tests all the predictors together. This one tests only those added.",
                     final=True,
@@ -190,7 +190,7 @@ def _change(k: int) -> tuple[Quantity, ...]:
                 ),
                 Slip(
                     "p_wrong_df",
-                    "p looked up with the wrong degrees of freedom",
+                    "Looked up p with the wrong degrees of freedom",
                     "f_tail(f_change, predictors, df_resid)",
                     "The first degrees of freedom are the number of predictors added, {added}.",
                     harmless_at_times=True,

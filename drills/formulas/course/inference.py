@@ -22,7 +22,7 @@ T_INTERCEPT = (
 
 
 def _wrong_row(id: str, feedback: str) -> Slip:
-    title = "The other coefficient's row read"
+    title = "Read the wrong row of the output"
     return Slip(
         "wrong_output_row",
         title,
@@ -36,13 +36,15 @@ def _wrong_row(id: str, feedback: str) -> Slip:
 
 def _other_coefficient(id: str, feedback: str) -> tuple[Slip, Slip]:
     """The other standard error: read from the wrong row of an output, or worked by mistake."""
-    title = "The other coefficient's standard error"
+    title = "Mixed up the standard errors of the slope and the intercept"
     return _wrong_row(id, feedback), Slip("other_coefficient", title, id, feedback)
 
 
 def _other_limit(formula: str, which: str, how: str) -> Slip:
     feedback = f"That is the {which} limit. This one is the estimate {how} the margin."
-    return Slip("limits_swapped", "The limits swapped", formula, feedback, final=True)
+    return Slip(
+        "limits_swapped", "Swapped the lower and upper limits", formula, feedback, final=True
+    )
 
 
 def interval(
@@ -52,7 +54,7 @@ def interval(
     at, name = "@" * margin.endswith("@"), margin.rstrip("@")
     no_t = Slip(
         "critical_left_out",
-        "The critical value left out",
+        "Did not multiply the standard error by the critical t",
         se,
         "That goes one standard error each way. "
         f"Multiply {{{se}}} by the critical t, {{t_critical}}.",
@@ -92,7 +94,7 @@ def interval(
 def t_upside_down(estimate: str, se: str) -> Slip:
     return Slip(
         "t_upside_down",
-        "t upside down",
+        "Turned t upside down",
         f"{se} / {estimate}",
         f"The estimate goes on top: {{{estimate}}} over {{{se}}}.",
     )
@@ -110,7 +112,7 @@ def prediction_intervals(point: str) -> list[Quantity]:
             "se_mean",
             Slip(
                 "new_case_for_mean",
-                "The prediction interval given for the mean",
+                "Gave the interval for one new case, not for the mean",
                 "pi_margin",
                 "That is the interval for one new case. For the mean, leave out the 1 under the "
                 "root: the SE is {se_mean}.",
@@ -124,7 +126,7 @@ def prediction_intervals(point: str) -> list[Quantity]:
             "se_new",
             Slip(
                 "mean_for_new_case",
-                "The interval for the mean given for a new case",
+                "Gave the interval for the mean, not for one new case",
                 "mean_margin",
                 "That is the interval for the mean. One new case adds 1 under the root: "
                 "the SE is {se_new}.",
@@ -150,7 +152,7 @@ QUANTITIES = (
         (
             Slip(
                 "rse_for_se",
-                "s given for the SE of the slope",
+                "Gave the residual standard error, not the slope's",
                 "rse",
                 "{rse} is the residual standard error. Divide it by √{ss_x} for the slope's.",
             ),
@@ -159,7 +161,7 @@ QUANTITIES = (
             ),
             Slip(
                 "se_like_mean",
-                "Treated like the SE of a mean",
+                "Divided by √n, as if the slope were a mean",
                 "rse / sqrt(n)",
                 "√n belongs to the SE of a mean. For a slope, divide {rse} by √{ss_x}.",
             ),
@@ -182,7 +184,7 @@ QUANTITIES = (
             ),
             Slip(
                 "brackets_missing",
-                "Brackets missing under the squared mean",
+                "Left out the brackets round the bottom of a fraction",
                 "rse * sqrt(1 / n + mean_x^2 / (n - 1) * var_x)",
                 "The variance of x, {var_x}, belongs under the line with n − 1. Bracket the two.",
             ),
@@ -203,7 +205,7 @@ QUANTITIES = (
         (
             *T_SLIPS,
             t_upside_down("slope", "se_slope"),
-            Slip("f_for_t", "F given for t", "f", "{f} is F, the square of t.", final=True),
+            Slip("f_for_t", "Gave F, not t", "f", "{f} is F, the square of t.", final=True),
             _wrong_row("t_intercept", "{t_intercept} tests the intercept, not the slope."),
         ),
         undefined=PERFECT,
@@ -238,7 +240,7 @@ QUANTITIES = (
         (
             Slip(
                 "null_left_out",
-                "The null value left out",
+                "Tested against 0, not the value in the question",
                 "t_slope",
                 "That tests against 0. Take the null value, {at}, from the slope first.",
             ),
@@ -256,7 +258,7 @@ QUANTITIES = (
         "se_slope",
         Slip(
             "observed_for_critical",
-            "The observed t used as the critical t",
+            "Used the sample's t, not the t from the table",
             "abs(t_slope) * se_slope",
             "That uses the observed t. An interval uses the critical t, {t_critical}.",
         ),

@@ -60,7 +60,7 @@ def leverage_slips(h: str, offset: str = "") -> tuple[Slip, ...]:
     """`offset` is x less its mean, if there is one predictor."""
     centred = Slip(
         "centred_leverage",
-        "1/n left out of the leverage",
+        "Forgot to add 1/n to the leverage",
         f"{h} - 1 / n",
         "That is the centred leverage, which SPSS prints. Add 1/n, with n = {n}.",
     )
@@ -70,7 +70,7 @@ def leverage_slips(h: str, offset: str = "") -> tuple[Slip, ...]:
         centred,
         Slip(
             "offset_not_squared",
-            "The distance from the mean not squared",
+            "Forgot to square the distance from the mean",
             f"1 / n + abs({offset}) / ss_x",
             "Square the distance from the mean, {mean_x}, before dividing by {ss_x}.",
         ),
@@ -87,27 +87,27 @@ def _standardized_slips(e: str, h: str, z: str) -> tuple[Slip, ...]:
     return (
         Slip(
             "leverage_left_out",
-            "The leverage left out",
+            "Did not allow for the leverage",
             f"{e} / rse",
             "That divides by s = {rse} alone, as SPSS's ZRESID does. Divide by √(1 − h) as well, "
             f"with h = {{{h}}}.",
         ),
         Slip(
             "leverage_no_root",
-            "No square root over 1 − h",
+            "Forgot the square root of 1 − h",
             f"{e} / (rse * (1 - {h}))",
             f"The bottom needs a square root: {{rse}} × √(1 − {{{h}}}).",
         ),
         Slip(
             "raw_residual",
-            "The raw residual given",
+            "Gave the plain residual, not the standardized one",
             e,
             f"{{{e}}} is the residual in the units of y. Divide it by {{rse}} × √(1 − {{{h}}}).",
             final=True,
         ),
         Slip(
             "deleted_residual",
-            "The studentized deleted residual given",
+            "Used rstudent, not rstandard",
             f"{z} * sqrt((df_resid - 1) / (df_resid - {z}^2))",
             "That is R's rstudent, which leaves the case out of s. Use rstandard.",
             final=True,
@@ -120,26 +120,26 @@ def _cook_slips(e: str, h: str, z: str) -> tuple[Slip, ...]:
     return (
         Slip(
             "intercept_not_counted",
-            "The intercept not counted",
+            "Did not count the intercept",
             f"{z}^2 / predictors * ({h} / (1 - {h}))",
             "Divide by the number of coefficients: the intercept counts too, so it is "
             "{predictors} + 1.",
         ),
         Slip(
             "residual_not_squared",
-            "The standardized residual not squared",
+            "Forgot to square the standardized residual",
             f"abs({z}) / (predictors + 1) * ({h} / (1 - {h}))",
             f"Square the standardized residual, {{{z}}}, first.",
         ),
         Slip(
             "raw_residual",
-            "The raw residual given",
+            "Gave the plain residual, not the standardized one",
             f"{e}^2 / (predictors + 1) * ({h} / (1 - {h}))",
             f"That uses the raw residual. This formula takes the standardized one, {{{z}}}.",
         ),
         Slip(
             "leverage_odds_left_out",
-            "Not divided by 1 − h",
+            "Did not divide by 1 − h",
             f"{z}^2 / (predictors + 1) * {h}",
             f"The leverage, {{{h}}}, still has to be divided by 1 − h.",
         ),
@@ -243,7 +243,7 @@ def quantities(k: int) -> list[Quantity]:
             (
                 Slip(
                     "intercept_not_counted",
-                    "The intercept not counted",
+                    "Did not count the intercept",
                     "predictors / n",
                     "The intercept counts too: divide {predictors} + 1 by n = {n}.",
                 ),
@@ -278,7 +278,7 @@ def quantities(k: int) -> list[Quantity]:
             (
                 Slip(
                     "outlier_for_influence",
-                    "The largest residual taken for the most influence",
+                    "Chose the largest residual, not the largest Cook's distance",
                     "row_with_most(abs(residuals), row_numbers)",
                     "That row has the largest residual. Influence also needs leverage: "
                     "look for the largest Cook's distance, {max_cook}.",
@@ -287,7 +287,7 @@ def quantities(k: int) -> list[Quantity]:
                 ),
                 Slip(
                     "leverage_for_influence",
-                    "The largest leverage taken for the most influence",
+                    "Chose the largest leverage, not the largest Cook's distance",
                     "row_with_most(leverages, row_numbers)",
                     "That row has the most leverage. Influence also needs a large residual: "
                     "look for the largest Cook's distance, {max_cook}.",

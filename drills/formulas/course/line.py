@@ -25,58 +25,58 @@ QUANTITIES = (
         (
             Slip(
                 "x_on_y",
-                "x regressed on y",
+                "Predicted x from y, not y from x",
                 "slope_x_on_y",
                 "That predicts x from y. To predict y, divide by the spread of x: "
                 "the slope is {slope}.",
             ),
             Slip(
                 "r_for_slope",
-                "r given for the slope",
+                "Gave r, not the slope",
                 "r",
                 "{r} is r. Multiply it by the SD of y over the SD of x to get the slope.",
             ),
             Slip(
                 "r_left_out",
-                "r left out of the slope",
+                "Did not multiply the slope by r",
                 "sd_y / sd_x | -sd_y / sd_x",
                 "That is the ratio of the SDs alone. Multiply it by r = {r}.",
             ),
             Slip(
                 "run_over_rise",
-                "Run over rise",
+                "Turned the slope upside down",
                 "1 / slope",
                 "That is upside down. The slope is the change in y per unit of x: {slope}.",
             ),
             Slip(
                 "variances_for_sds",
-                "Variances in place of SDs",
+                "Used the variances, not the SDs",
                 "r * var_y / var_x",
                 "That uses the variances. Use the SDs, {sd_y} over {sd_x}.",
             ),
             Slip(
                 "cov_over_sd",
-                "Covariance divided by the SD",
+                "Divided the covariance by the SD, not the variance",
                 "cov / sd_x",
                 "Divide the covariance by the variance of x, {var_x}, not by its SD.",
             ),
             Slip(
                 "end_points",
-                "A line through the end points",
+                "Used only the two end points",
                 f"{_ENDS.format(1, 'n')} | {_ENDS.format('row_of_min(x)', 'row_of_max(x)')}",
                 "That is the slope between two end points. Least squares uses all {n} of them.",
                 final=True,
             ),
             Slip(
                 "through_origin",
-                "The line forced through the origin",
+                "Forced the line through (0, 0)",
                 "slope_origin",
                 "That forces the line through (0, 0). "
                 "Use deviations from the means, {mean_x} and {mean_y}.",
             ),
             Slip(
                 "ratio_of_means",
-                "y over x taken literally",
+                "Divided the mean of y by the mean of x",
                 "mean_y / mean_x",
                 "That is {mean_y} over {mean_x}. "
                 "A slope compares changes in y and x, not their sizes.",
@@ -84,7 +84,7 @@ QUANTITIES = (
             ),
             Slip(
                 "coefficients_swapped",
-                "Slope and intercept swapped",
+                "Swapped the slope and the intercept",
                 "intercept",
                 "{intercept} is the intercept. The slope is the number that multiplies x.",
                 final=True,
@@ -106,7 +106,7 @@ QUANTITIES = (
         (
             Slip(
                 "intercept_sign",
-                "A sign lost in the intercept's formula",
+                "Mixed up plus and minus in the intercept",
                 "mean_y + slope * mean_x",
                 "One sign is wrong. Take off the slope times the mean of x, "
                 "and keep the slope's own sign: "
@@ -114,20 +114,20 @@ QUANTITIES = (
             ),
             Slip(
                 "means_swapped",
-                "The means swapped",
+                "Swapped the two means",
                 "mean_x - slope * mean_y",
                 "The means changed places. Start from the mean of y: "
                 "{mean_y} − {slope} × {mean_x}.",
             ),
             Slip(
                 "intercept_x_on_y",
-                "The intercept of x on y",
+                "Gave the intercept for predicting x, not y",
                 "intercept_x_on_y",
                 "That line predicts x from y. For y, work {mean_y} − {slope} × {mean_x}.",
             ),
             Slip(
                 "coefficients_swapped",
-                "Slope and intercept swapped",
+                "Swapped the slope and the intercept",
                 "slope",
                 "{slope} is the slope. The intercept is the number that stands alone.",
                 final=True,
@@ -149,14 +149,14 @@ QUANTITIES = (
         (
             Slip(
                 "raw_for_beta",
-                "The raw slope given for β",
+                "Gave the ordinary slope, not β",
                 "slope",
                 "{slope} is in the original units. "
                 "Multiply it by {sd_x} / {sd_y} to standardize it.",
             ),
             Slip(
                 "sds_swapped",
-                "The SDs swapped",
+                "Swapped the two SDs",
                 "slope * sd_y / sd_x",
                 "The SDs changed places: multiply the slope by {sd_x} / {sd_y}.",
             ),
@@ -176,7 +176,7 @@ QUANTITIES = (
         (
             Slip(
                 "beta_not_converted",
-                "β left in SD units",
+                "Left the answer in SDs, not in the units of y",
                 "beta",
                 "{beta} is in SDs of y. Multiply it by the SD, {sd_y}, to get y's own units.",
                 final=True,
@@ -196,14 +196,14 @@ QUANTITIES = (
         (
             Slip(
                 "y_on_x",
-                "y regressed on x",
+                "Predicted y from x, not x from y",
                 "slope",
                 "{slope} predicts y from x. To predict x, divide by the spread of y.",
                 final=True,
             ),
             Slip(
                 "line_inverted",
-                "The first line solved for x",
+                "Turned the first line round, without fitting a new one",
                 "1 / slope",
                 "That is 1 / {slope}. The second line is a fresh fit, not the first one turned "
                 "round.",
@@ -229,7 +229,7 @@ QUANTITIES = (
         (
             Slip(
                 "intercept_kept",
-                "The ordinary slope given",
+                "Gave the ordinary slope, not the one through (0, 0)",
                 "slope",
                 "{slope} belongs to the line with an intercept. "
                 "Through the origin, use the raw scores.",

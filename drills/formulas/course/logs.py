@@ -30,7 +30,7 @@ class _Log(NamedTuple):
             right = "a base-10 logarithm, which 10 to the power undoes, not exp"
         return Slip(
             "wrong_log_base",
-            "The wrong kind of logarithm undone",
+            "Undid the wrong kind of logarithm",
             around.format(_UNDOING[_OTHER[self.function]].format(formula)),
             f"y is {right}.",
         )
@@ -52,7 +52,7 @@ def _back(id: str, name: str, symbol: str, logged: str, point: str, y: _Log) -> 
         (
             Slip(
                 "log_not_undone",
-                "Left on the log scale",
+                "Did not undo the logarithm",
                 logged,
                 f"{{{logged}}} is still a logarithm. Undo it to get y's own units.",
                 final=True,
@@ -79,7 +79,7 @@ def _per_unit(suffix: str, slope: str, y: _Log) -> tuple[Quantity, Quantity]:
             (
                 Slip(
                     "log_not_undone",
-                    "Left on the log scale",
+                    "Did not undo the logarithm",
                     f"{slope} | 1 + {slope}",
                     f"{{{slope}}} is the change in the logarithm of y. Undo the logarithm.",
                     final=True,
@@ -100,7 +100,7 @@ def _per_unit(suffix: str, slope: str, y: _Log) -> tuple[Quantity, Quantity]:
             (
                 Slip(
                     "slope_as_percent",
-                    "The slope read as a percentage",
+                    "Read the slope as a percentage",
                     f"100 * {slope}",
                     f"100 × {{{slope}}} is only an approximation, for small slopes of ln y. "
                     f"Undo the logarithm first: the factor is {{{factor}}}.",
@@ -109,7 +109,7 @@ def _per_unit(suffix: str, slope: str, y: _Log) -> tuple[Quantity, Quantity]:
                 ),
                 Slip(
                     "factor_for_percent",
-                    "The factor given for the change",
+                    "Gave the multiplier, not the percentage change",
                     f"100 * {factor} | {factor}",
                     f"y is multiplied by {{{factor}}}. Take off 1 to get the change, "
                     "then multiply by 100.",
@@ -138,7 +138,7 @@ def _per_percent(slope: str, x: _Log, y: _Log) -> tuple[Quantity, Quantity]:
             (
                 Slip(
                     "percent_as_units",
-                    "The percentage taken as units",
+                    "Treated the percentage as units of x",
                     f"{slope} * at",
                     f"{{{slope}}} is for one unit of the logarithm of x. A rise of {{at}}% adds "
                     f"only {x.function}(1 + {{at}} / 100) to it.",
@@ -146,7 +146,7 @@ def _per_percent(slope: str, x: _Log, y: _Log) -> tuple[Quantity, Quantity]:
                 ),
                 Slip(
                     "log_left_out",
-                    "The logarithm left out",
+                    "Did not take the logarithm",
                     f"{slope} * at / 100",
                     "That is only an approximation, for small percentages. "
                     f"Multiply {{{slope}}} by {x.function}(1 + {{at}} / 100).",
@@ -167,7 +167,7 @@ def _per_percent(slope: str, x: _Log, y: _Log) -> tuple[Quantity, Quantity]:
             (
                 Slip(
                     "slope_as_percent",
-                    "The slope read as a percentage",
+                    "Read the slope as a percentage",
                     f"{slope} * at",
                     f"{{{slope}}} × {{at}} is only an approximation, for small percentages.",
                     final=True,
@@ -175,7 +175,7 @@ def _per_percent(slope: str, x: _Log, y: _Log) -> tuple[Quantity, Quantity]:
                 ),
                 Slip(
                     "factor_for_percent",
-                    "The factor given for the change",
+                    "Gave the multiplier, not the percentage change",
                     f"100 * {both} | {both}",
                     "That comes from the factor that y is multiplied by. Take off 1 to get the "
                     "change, then multiply by 100.",

@@ -124,7 +124,7 @@ def _slope(j: int, x: str, k: int) -> tuple[Quantity, Quantity]:
             (
                 Slip(
                     "raw_for_beta",
-                    "The raw slope given for β",
+                    "Gave the ordinary slope, not β",
                     f"b{j}",
                     f"{{b{j}}} is in the original units. "
                     f"Multiply it by {{sd_{x}}} / {{sd_y}} to standardize it.",
@@ -132,7 +132,7 @@ def _slope(j: int, x: str, k: int) -> tuple[Quantity, Quantity]:
                 ),
                 Slip(
                     "overlap_ignored",
-                    "The other predictor ignored",
+                    "Ignored the other predictor",
                     f"r_y{j}",
                     f"{{r_y{j}}} is the plain correlation. "
                     "β allows for the overlap between the predictors.",
@@ -155,21 +155,21 @@ def _slope(j: int, x: str, k: int) -> tuple[Quantity, Quantity]:
             (
                 Slip(
                     "overlap_ignored",
-                    "The other predictor ignored",
+                    "Ignored the other predictor",
                     f"r_y{j} * sd_y / sd_{x}",
                     f"That is the slope of y on {x_named(j)} alone. "
                     f"With the other predictors held constant, it is {{b{j}}}.",
                 ),
                 Slip(
                     "beta_for_raw",
-                    "β given for the raw slope",
+                    "Gave β, not the ordinary slope",
                     f"beta{j}",
                     f"{{beta{j}}} is in SDs. Multiply it by {{sd_y}} / {{sd_{x}}} to get the "
                     "original units.",
                 ),
                 Slip(
                     "sds_swapped",
-                    "The SDs swapped",
+                    "Swapped the two SDs",
                     f"beta{j} * sd_{x} / sd_y",
                     f"The SDs changed places: multiply β by {{sd_y}} / {{sd_{x}}}.",
                 ),
@@ -191,7 +191,7 @@ def _prediction(
         (
             Slip(
                 "intercept_left_out",
-                "The intercept left out",
+                "Forgot to add the intercept",
                 terms,
                 "The intercept is missing: add {intercept}.",
             ),
@@ -231,7 +231,7 @@ def line(k: int) -> list[Quantity]:
             (
                 Slip(
                     "intercept_sign",
-                    "Added instead of subtracted in the intercept",
+                    "Mixed up plus and minus in the intercept",
                     f"mean_y + {products}",
                     "Each slope times its mean is subtracted from {mean_y}, not added.",
                 ),

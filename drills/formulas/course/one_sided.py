@@ -41,21 +41,21 @@ def _p_value(quantity: Quantity, alternative: int) -> Quantity:
         slips=(
             Slip(
                 "two_tailed_p",
-                "Two tails instead of one",
+                "Counted both tails, not one",
                 p + TWO_SIDED,
                 f"That is the two-sided p, which software prints. Only the {tail} tail counts "
                 f"here: {{{p}}}.",
             ),
             Slip(
                 "wrong_tail",
-                "The wrong tail",
+                "Used the wrong tail",
                 formula.format(tail=other),
                 f"That is the {other} tail, and the alternative points to the {tail} one. Half of "
                 "the two-sided p is right only when the result goes the predicted way.",
             ),
             Slip(
                 "p_halved_twice",
-                "A one-sided p halved again",
+                "Halved a p that was already one-sided",
                 f"{p} / 2",
                 f"{{{p}}} is already one tail, so it needs no halving.",
             ),
@@ -81,13 +81,13 @@ def _critical(quantity: Quantity, alternative: int) -> Quantity:
         slips=(
             Slip(
                 "two_tailed_critical",
-                "A two-tailed critical value",
+                "Looked up two tails, not one",
                 f"{id}{TWO_SIDED} | -{id}{TWO_SIDED}",
                 f"That splits α between both tails. With all of it in one, it is {{{id}}}.",
             ),
             Slip(
                 "wrong_tail",
-                "The wrong tail",
+                "Used the wrong tail",
                 f"-{id}",
                 f"The size is right, but the alternative points to the {tail} tail: {{{id}}}.",
                 covers=("sign",),

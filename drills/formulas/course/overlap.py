@@ -75,26 +75,26 @@ def inflation(j: int, x: str, k: int) -> tuple[Quantity, ...]:
             (
                 Slip(
                     "shared_for_tolerance",
-                    "The shared part given for the tolerance",
+                    "Did not subtract from 1 for the tolerance",
                     r2,
                     f"{{{r2}}} is the share that the others account for. Tolerance is the rest.",
                 ),
                 Slip(
                     "vif_for_tolerance",
-                    "The VIF given for the tolerance",
+                    "Gave the VIF, not the tolerance",
                     vif,
                     f"{{{vif}}} is the VIF. The tolerance is 1 divided by it.",
                     final=True,
                 ),
                 Slip(
                     "overlap_not_squared",
-                    "The correlation not squared",
+                    "Forgot to square the correlation",
                     f"1 - sqrt({r2})" + (" | 1 - r_12" if is_pair else ""),
                     f"Square the correlation first: R² is {{{r2}}}.",
                 ),
                 Slip(
                     "model_r2_used",
-                    "The R² of y used",
+                    "Used the outcome's R², not the predictor's",
                     "1 - r2",
                     f"That uses the R² of y. Use that of {name} on the other predictors, {{{r2}}}.",
                 ),
@@ -119,14 +119,14 @@ def inflation(j: int, x: str, k: int) -> tuple[Quantity, ...]:
             (
                 Slip(
                     "tolerance_for_vif",
-                    "The tolerance given for the VIF",
+                    "Gave the tolerance, not the VIF",
                     tolerance,
                     f"{{{tolerance}}} is the tolerance. The VIF is 1 divided by it.",
                     final=True,
                 ),
                 Slip(
                     "one_minus_left_out",
-                    "The '1 −' left out",
+                    "Forgot to subtract from 1",
                     f"1 / {r2}",
                     f"Divide 1 by the share that is left, 1 − {{{r2}}}.",
                 ),

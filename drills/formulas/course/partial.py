@@ -16,7 +16,7 @@ def partial_ids(j: int) -> tuple[str, str]:
 def _overlap_ignored(j: int) -> Slip:
     return Slip(
         "overlap_ignored",
-        "The other predictor ignored",
+        "Ignored the other predictor",
         r_id("y", j),
         f"{{{r_id('y', j)}}} is the plain correlation, with nothing held constant.",
         final=True,
@@ -45,14 +45,14 @@ def _partial(j: int, k: int) -> Quantity:
             _overlap_ignored(j),
             Slip(
                 "beta_for_partial",
-                "β given for the partial correlation",
+                "Gave β, not the partial correlation",
                 f"beta{j}",
                 f"{{beta{j}}} is β. The partial correlation has the same top, but another bottom.",
                 final=True,
             ),
             Slip(
                 "semipartial_for_partial",
-                "The semipartial correlation given for the partial",
+                "Gave the semipartial correlation, not the partial",
                 semipartial,
                 f"{{{semipartial}}} is the semipartial correlation, SPSS's 'Part'. The partial "
                 "takes the other predictors out of y too.",
@@ -84,7 +84,7 @@ def _semipartial(j: int, k: int) -> Quantity:
         (
             Slip(
                 "partial_for_semipartial",
-                "The partial correlation given for the semipartial",
+                "Gave the partial correlation, not the semipartial",
                 partial,
                 f"{{{partial}}} is the partial correlation, which takes the other predictors out "
                 f"of y too. The semipartial, SPSS's 'Part', takes them out of {x} only.",
@@ -93,7 +93,7 @@ def _semipartial(j: int, k: int) -> Quantity:
             _overlap_ignored(j),
             Slip(
                 "beta_for_semipartial",
-                "β given for the semipartial correlation",
+                "Gave β, not the semipartial correlation",
                 f"beta{j}",
                 f"{{beta{j}}} is β. Multiply it by the root of the tolerance, {{tolerance{j}}}.",
                 final=True,
@@ -101,7 +101,7 @@ def _semipartial(j: int, k: int) -> Quantity:
             ),
             Slip(
                 "gave_r_squared",
-                "r² given for r",
+                "Gave r², not r",
                 f"{semipartial}^2",
                 f"That is its square, the share of variance that {x} adds.",
                 final=True,

@@ -27,20 +27,20 @@ def _rho_limit(side: str, word: str, sign: str) -> tuple[Quantity, Quantity]:
             (
                 Slip(
                     "not_transformed_back",
-                    "A Fisher limit not transformed back",
+                    "Did not turn Fisher's z back into r",
                     f"z_ci_{side}",
                     f"{{z_ci_{side}}} is still on Fisher's scale. Its tanh is the limit for ρ.",
                 ),
                 Slip(
                     "interval_around_r",
-                    "The margin put around r itself",
+                    "Built the interval around r, not Fisher's z",
                     f"r {sign} z_critical * se_z",
                     "The margin belongs around Fisher's z = {fisher_z}, not around r. "
                     "Transform back afterwards.",
                 ),
                 Slip(
                     "limits_swapped",
-                    "The limits swapped",
+                    "Swapped the lower and upper limits",
                     f"tanh(2 * fisher_z - z_ci_{side})",
                     "That is the interval's other limit. The lower one goes first.",
                     final=True,
@@ -89,7 +89,7 @@ QUANTITIES = (
         (
             Slip(
                 "log_base_10",
-                "The base-10 logarithm in place of ln",
+                "Used the log key, not ln",
                 "0.5 * log10((1 + r) / (1 - r))",
                 "That uses the base-10 logarithm. "
                 "With the natural one, ln, Fisher's z is {fisher_z}.",
@@ -107,7 +107,7 @@ QUANTITIES = (
         (
             Slip(
                 "se_z_no_root",
-                "No square root in the SE of Fisher's z",
+                "Forgot the square root in the SE of Fisher's z",
                 "1 / (n - 3)",
                 "The standard error is 1/√(n − 3) = {se_z}: the root is missing.",
             ),
@@ -147,7 +147,7 @@ QUANTITIES = (
         (
             Slip(
                 "not_transformed",
-                "Correlations compared without Fisher's z",
+                "Did not turn the correlations into Fisher's z",
                 "(r - at) / se_z",
                 "Transform both correlations first: r = {r} becomes {fisher_z}.",
             ),
@@ -192,7 +192,7 @@ QUANTITIES = (
         (
             Slip(
                 "not_transformed",
-                "Correlations compared without Fisher's z",
+                "Did not turn the correlations into Fisher's z",
                 "(r - r_other) / se_difference",
                 "Transform both correlations first: they become {fisher_z} and {fisher_other}.",
             ),

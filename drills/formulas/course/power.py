@@ -10,16 +10,16 @@ QUANTITIES = (
         "The variance accounted for, against the variance left over.",
         usual("r2 / (1 - r2)"),
         (
-            Slip("r2_for_f2", "R² given for f²", "r2", "{r2} is R². Divide it by 1 − R²."),
+            Slip("r2_for_f2", "Gave R², not f²", "r2", "{r2} is R². Divide it by 1 − R²."),
             Slip(
                 "f2_r_not_squared",
-                "r not squared in f²",
+                "Forgot to square r in the formula for f²",
                 "abs(r) / (1 - abs(r))",
                 "Square r first: R² is {r2}.",
             ),
             Slip(
                 "f_for_f2",
-                "f given for f²",
+                "Gave f, not f²",
                 "sqrt(f2)",
                 "That is f, which some software asks for. Its square is {f2}.",
                 final=True,
@@ -52,7 +52,7 @@ QUANTITIES = (
         (
             Slip(
                 "miss_for_power",
-                "The chance of a miss given for power",
+                "Gave the chance of missing the effect, not of finding it",
                 "1 - power",
                 "That is the chance of missing the effect. Power is the rest, {power}.",
                 final=True,
@@ -82,14 +82,14 @@ QUANTITIES = (
         (
             Slip(
                 "df_for_n",
-                "v left as the sample size",
+                "Stopped at v, which is not the sample size",
                 "df_needed | ceil(df_needed)",
                 "{df_needed} is the residual degrees of freedom. "
                 "Round it up, then add one for each predictor and one for the intercept.",
             ),
             Slip(
                 "n_one_short",
-                "The sample size one short",
+                "Came out one case short",
                 "n_needed - 1",
                 "One short: round {df_needed} up, never down, and count the intercept as well as "
                 "the predictors.",

@@ -12,26 +12,26 @@ def _prediction(
     slips = (
         Slip(
             "intercept_left_out",
-            "The intercept left out",
+            "Forgot to add the intercept",
             f"slope * {x}",
             "The intercept is missing: add {intercept}.",
         ),
         Slip(
             "coefficients_swapped",
-            "Slope and intercept swapped",
+            "Swapped the slope and the intercept",
             f"slope + intercept * {x}",
             "x is multiplied by the slope, {slope}. The intercept, {intercept}, is added.",
         ),
         Slip(
             "solved_backwards",
-            "The line solved backwards",
+            "Put the value in for y, not for x",
             f"({x} - intercept) / slope",
             "That solves the line for x. Put the given value in for x: {intercept} + {slope} × x.",
             final=True,
         ),
         Slip(
             "no_regression_to_mean",
-            "No regression to the mean",
+            "Did not multiply the z-score by r",
             f"mean_y + sign(r) * sd_y * (({x} - mean_x) / sd_x)",
             "That puts y as many SDs from its mean as x is. "
             "It is predicted only r = {r} times as far.",
@@ -39,7 +39,7 @@ def _prediction(
         ),
         Slip(
             "x_wrong_unit",
-            "x in the wrong unit",
+            "Put in x ten times too large or too small",
             f"intercept + slope * {x} * 10 | intercept + slope * {x} / 10",
             "x seems to be out by a factor of ten. "
             "Give it in the units of the data, whose mean is {mean_x}.",
@@ -80,7 +80,7 @@ def residual_slips(y: str, fitted: str) -> tuple[Slip, ...]:
         ),
         Slip(
             "deviation_for_residual",
-            "The deviation from the mean given for the residual",
+            "Measured from the mean, not from the line",
             f"{y} - mean_y",
             f"That is the distance from the mean, {{mean_y}}. "
             f"A residual is the distance from the line, which is at {{{fitted}}}.",
@@ -88,7 +88,7 @@ def residual_slips(y: str, fitted: str) -> tuple[Slip, ...]:
         ),
         Slip(
             "fitted_for_residual",
-            "The prediction given for the residual",
+            "Gave the prediction, not the residual",
             fitted,
             f"{{{fitted}}} is the prediction. Take it from the observed {{{y}}}.",
             final=True,
@@ -106,7 +106,7 @@ def residuals() -> tuple[Quantity, Quantity]:
     purpose = "Observed minus predicted: positive above the line, negative below it."
     wrong_row = Slip(
         "wrong_row",
-        "The residual of another row",
+        "Used the wrong row",
         "other_rows(residuals, at)",
         "That is another row's residual. Row {at} has x = {x_in} and y = {y_in}.",
         final=True,
@@ -194,7 +194,7 @@ QUANTITIES = (
         (
             Slip(
                 "no_regression_to_mean",
-                "No regression to the mean",
+                "Did not multiply the z-score by r",
                 "z_x",
                 "y is not predicted to be as extreme as x: multiply {z_x} by r = {r}.",
             ),

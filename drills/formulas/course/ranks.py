@@ -20,7 +20,7 @@ def _ranked(v: str) -> tuple[Quantity, ...]:
             (
                 Slip(
                     "ranked_downward",
-                    "Ranked from the largest",
+                    "Ranked from the largest, not the smallest",
                     f"n + 1 - rank_{v}",
                     "That ranks from the largest. Give the smallest of the {n} scores rank 1.",
                     final=True,
@@ -93,10 +93,10 @@ QUANTITIES = (
         "How far apart the two rankings are.",
         usual("sum((rank_x - rank_y)^2)"),
         (
-            Slip("not_ranked", "The data not ranked", "sum((x - y)^2)", _RANK_FIRST),
+            Slip("not_ranked", "Used the scores, not their ranks", "sum((x - y)^2)", _RANK_FIRST),
             Slip(
                 "opposite_ranking",
-                "Ranked in opposite directions",
+                "Ranked the two columns in opposite directions",
                 "sum((n + 1 - rank_x - rank_y)^2)",
                 "One column was ranked from the smallest, and the other from the largest.",
             ),
@@ -127,13 +127,13 @@ QUANTITIES = (
         (
             Slip(
                 "not_ranked",
-                "The data not ranked",
+                "Used the scores, not their ranks",
                 "1 - 6 * sum((x - y)^2) / (n^3 - n)",
                 _RANK_FIRST,
             ),
             Slip(
                 "opposite_ranking",
-                "Ranked in opposite directions",
+                "Ranked the two columns in opposite directions",
                 "-spearman",
                 "The sign flips when the columns are ranked in opposite directions. "
                 "Ranked alike, they give {spearman}.",
@@ -141,13 +141,13 @@ QUANTITIES = (
             ),
             Slip(
                 "one_minus_left_out",
-                "The '1 −' left out",
+                "Forgot to subtract from 1",
                 "6 * sum_d2 / (n^3 - n)",
                 "One step is left: take that from 1, which gives {spearman}.",
             ),
             Slip(
                 "pearson_for_spearman",
-                "Pearson's r given for Spearman's",
+                "Gave Pearson's r, not Spearman's",
                 "r",
                 "{r} is Pearson's r on the scores. Spearman's uses their ranks.",
                 final=True,
@@ -198,7 +198,7 @@ QUANTITIES = (
         (
             Slip(
                 "pairs_swapped",
-                "Concordant and discordant swapped",
+                "Swapped the pairs that agree with those that disagree",
                 "concordant",
                 "{concordant} pairs agree in order. Count those that disagree.",
                 final=True,
@@ -225,7 +225,7 @@ QUANTITIES = (
         (
             Slip(
                 "ties_ignored",
-                "Ties ignored in tau",
+                "Did not allow for ties",
                 "(concordant - discordant) / pairs",
                 "That is tau-a. Tau-b takes the tied pairs, {ties_x} on x and {ties_y} on y, out "
                 "of the bottom.",
@@ -233,7 +233,7 @@ QUANTITIES = (
             ),
             Slip(
                 "share_concordant",
-                "Discordant pairs not taken off",
+                "Did not subtract the pairs that disagree",
                 "concordant / pairs",
                 "Take the {discordant} discordant pairs from the {concordant} concordant ones "
                 "first.",
@@ -241,7 +241,7 @@ QUANTITIES = (
             ),
             Slip(
                 "spearman_for_kendall",
-                "Spearman's coefficient given for Kendall's",
+                "Gave Spearman's coefficient, not Kendall's",
                 "spearman",
                 "{spearman} is Spearman's coefficient. Kendall's counts pairs.",
                 final=True,
