@@ -14,7 +14,7 @@ from drills.bank import shipped
 from drills.bank.checking import check_names
 from drills.bank.problems import Loaded, resolved
 from drills.bank.reading import read_toml, validated
-from drills.bank.schema import Names, Story, Strict, Text
+from drills.bank.schema import Measure, Names, Story, Strict, Text
 from drills.errors import prefixed
 
 
@@ -79,7 +79,10 @@ def _as_problem(illustration: Illustration, topic: str, story: dict[str, Any] | 
     }
     if "data" in content and content.keys().isdisjoint(("story", "stories")):
         content["story"] = story
-    known = [{"id": f"known_{id}", "ask": id, "text": id} for id in illustration.known]
+    known = [
+        {"id": f"known_{place}", "ask": id, "text": "-"}
+        for place, id in enumerate(illustration.known)
+    ]
     concluding = {
         "id": "conclusion",
         "text": "-",
@@ -93,9 +96,10 @@ def _as_problem(illustration: Illustration, topic: str, story: dict[str, Any] | 
 
 def _finer(story: Story) -> Story:
     """With another decimal in each score, so that a picture's dots seldom coincide."""
-    finer = {
-        name: measure.model_copy(update={"decimals": measure.decimals + 1})
-        for name, measure in (("x", story.x), ("y", story.y))
-        if not measure.levels
-    }
-    return story.model_copy(update=finer)
+
+    def finer(measure: Measure) -> Measure:
+        decimals = measure.decimals if measure.levels else measure.decimals + 1
+        return measure.model_copy(update={"decimals": decimals})
+
+    named = {id: finer(measure) for id, measure in story.variables.items()}
+    return story.model_copy(update={"x": finer(story.x), "y": finer(story.y), "variables": named})
