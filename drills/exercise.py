@@ -8,7 +8,10 @@ from dataclasses import dataclass, field
 from string import ascii_uppercase
 from typing import Literal
 
-Kind = Literal["number", "p", "column", "interval", "equation", "apa", "choice", "multiple"]
+Kind = Literal[
+    "number", "p", "column", "interval", "equation", "apa", "choice", "multiple",
+    "sentence", "word", "written",
+]  # fmt: skip
 
 LETTERS = ascii_uppercase
 
@@ -49,6 +52,15 @@ class Option:
     why: str
     code: str = "misconception"  # the reason recorded when a wrong option is chosen
     id: str = ""  # which no shuffle, story or number changes; never on a sheet
+    condition: str = ""  # under which a word is right, which follow-through tries again
+
+
+@dataclass(frozen=True, slots=True)
+class Criterion:
+    """One thing that a person looks for in a written answer."""
+
+    text: str
+    points: float
 
 
 # Its two ends, the reason for an answer between them, and the step in which a slip is made.
@@ -81,6 +93,8 @@ class Part:
     equation  (intercept, slope)                     two numbers
     apa       (statistic, df..., p)                  three numbers, or four for F
     choice, multiple: options, in the order shown; asks may name a quantity to work in the solution
+    sentence: gaps, each a number or a word (which has options); asks has all that they ask
+    written: a rubric, and a model answer
     """
 
     id: str
@@ -102,6 +116,14 @@ class Part:
     explanation: str = ""
     answer_key: tuple[Box, ...] = ()  # one for each number of the key
     working_decimals: int = 0  # to keep in the working, where the question has to say so
+    sentence: tuple[str, ...] = ()  # the text before each gap, and after the last
+    gaps: tuple["Part", ...] = ()  # which share its points
+    rubric: tuple[Criterion, ...] = ()
+
+    @property
+    def pieces(self) -> tuple["Part", ...]:
+        """The gaps of a sentence; any other part is its own one piece."""
+        return self.gaps or (self,)
 
     @property
     def concept(self) -> str:
@@ -153,6 +175,11 @@ class Exercise:
     def is_lab(self) -> bool:
         """Whether the student gets a data file, to work in software."""
         return DATA_FILE in self.show
+
+    @property
+    def pieces(self) -> list[Part]:
+        """Its parts, with each sentence's gaps in place of the sentence."""
+        return [piece for part in self.parts for piece in part.pieces]
 
 
 def numbered(exercises: Sequence[Exercise]) -> Iterator[tuple[str, Exercise, Part]]:

@@ -9,10 +9,13 @@ from drills.answers.kind import AnswerKind, Entries, Field
 from drills.answers.number import Number
 from drills.answers.p_value import PValue
 from drills.answers.reading import Reading, Unreadable
+from drills.answers.sentence import Sentence, Word
 from drills.answers.shapes import SHAPES
+from drills.answers.written import Written
 from drills.exercise import NO_ENTRY, Kind, Part
 
 __all__ = [
+    "SENTENCE",
     "AnswerKind",
     "Entries",
     "Field",
@@ -23,6 +26,7 @@ __all__ = [
     "page_rules",
 ]
 
+SENTENCE = Sentence()
 _KINDS: dict[Kind, AnswerKind] = {
     "number": Number(),
     "p": PValue(),
@@ -32,6 +36,9 @@ _KINDS: dict[Kind, AnswerKind] = {
     "apa": Apa(),
     "choice": Choice(),
     "multiple": Multiple(),
+    "sentence": SENTENCE,
+    "word": Word(),
+    "written": Written(),
 }
 
 

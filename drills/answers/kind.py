@@ -8,10 +8,11 @@ from drills import limits
 from drills.answers.reading import Reading, Unreadable, within_length
 from drills.answers.shapes import Shape
 from drills.exercise import NO_ENTRY, Part
+from drills.formulas.dialects import grouped
 from drills.formulas.graph import Graph
 from drills.formulas.quantity import Form
 from drills.formulas.wording import p_text
-from drills.rounding import fixed
+from drills.rounding import fixed, signed
 
 Entries = list[Reading | None]  # one for each box; None where it was left empty
 
@@ -48,10 +49,16 @@ class AnswerKind:
         """The entries of the boxes as one typed answer: '2' and '' make '[2; ?]'."""
         if len(self.labels(part)) == 1 or not any(entry.strip() for entry in entries):
             return "".join(entries).strip()
-        text = self.pattern(part).format(*(entry.strip() or NO_ENTRY for entry in entries))
+        return self.tidied(self.pattern(part).format(*(it.strip() or NO_ENTRY for it in entries)))
+
+    def tidied(self, text: str) -> str:
         for pattern, plain in self.tidying:
             text = re.sub(pattern, plain, text)
         return text
+
+    def from_hand_in(self, text: str) -> str:
+        """The answer that follows a label in a hand-in, whose line breaks mean nothing."""
+        return " ".join(text.split())
 
     def pattern(self, part: Part) -> str:
         """The answer, with a numbered place for the entry of each box."""
@@ -60,6 +67,14 @@ class AnswerKind:
     def layout(self, part: Part) -> Sequence[int | str]:
         """The boxes in the order in which a page draws them, and any text between them."""
         return range(len(self.labels(part)))
+
+    def template(self, part: Part) -> str:
+        """The text to complete, where the boxes stand within one."""
+        return ""
+
+    def shown_answer(self, part: Part) -> str:
+        """The key, as a solution gives it."""
+        return signed(grouped(part.answer) if self.single else part.answer)
 
     def shapes(self, part: Part, graph: Graph) -> list[Shape]:
         """What the entry of each box should look like."""

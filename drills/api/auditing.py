@@ -147,7 +147,7 @@ def _tried(shares: Mapping[str, Share], seed: int) -> tuple[list[Drawn], list[st
 
 def _faults(exercise: Exercise, marks: Sequence[Mark]) -> Iterator[str]:
     for part, own in zip(exercise.parts, marks, strict=True):
-        if own.verdict != "correct":
+        if own.verdict not in ("correct", "waiting"):
             yield f"part {part.id}: its own key is marked {own.verdict}"
     if exercise.models and not exercise.given:
         if not facts_of([exercise])["r2"].item() < 1:

@@ -8,17 +8,18 @@ from typing import get_args
 
 from drills import files
 from drills.api.progress import Progress, silent
+from drills.api.written import collect_marks, update_sheet
 from drills.errors import DrillsError, counted, listed, prefixed
 from drills.importers import Answers, Notice, read_sources
 from drills.importers.table import some
 from drills.problem_set import ProblemSet
-from drills.sets import record, review, rule_wording, store
+from drills.sets import record, review, rule_wording, store, written_sheet
 from drills.sets.class_list import with_one_id_each
 from drills.sets.class_scripts import people_of, scripts_of
 from drills.sets.marked_class import MarkedClass
 from drills.sets.reteaching import CommonSlip
 from drills.sets.rule_values import one_of
-from drills.sets.rules import Missing
+from drills.sets.rules import Missing, WrittenAnswer
 from drills.sets.rules_file import read_rules, with_aliases
 from drills.sets.scores import Script
 from drills.writers import marked_folder, results
@@ -43,6 +44,8 @@ class Graded:
     slips: tuple[CommonSlip, ...]  # the commonest first
     scripts: tuple[Script, ...]  # every mark
     notes: tuple[str, ...] = ()
+    waiting: tuple[WrittenAnswer, ...] = ()  # written answers that a person has yet to mark
+    written_sheet: Path | None = None  # on which to mark them
 
 
 def grade(
@@ -72,6 +75,12 @@ def grade(
         absent: Missing | None = one_of(missing, get_args(Missing)) if missing else None
     marked_folder.check_place(folder, target, [*sources, export] if export else sources)
     problem_set = with_aliases(folder, store.load(folder))
+    if has_written := any(
+        it.rubric for each in problem_set.variants[0].exercises for it in each.parts
+    ):
+        copies = [path for path in sources if written_sheet.is_sheet(path, encoding)]
+        sources = [path for path in sources if path not in copies]
+        collect_marks(folder, copies, encoding)
     with files.locked(target):
         before = marked_folder.earlier_grading(folder, target, problem_set)
         read = _read(sources, problem_set, encoding)
@@ -90,6 +99,7 @@ def grade(
             *(_about_gradebook(book, marked, target) if book else ()),
             *_returns(marked, read, target, feedback=feedback),
         ]
+    waiting = update_sheet(folder, marked.scripts, encoding) if has_written else ()
     return Graded(
         target,
         {script.person.id: float(script.score) for script in marked.scripts if script.scored},
@@ -101,6 +111,8 @@ def grade(
         slips=tuple(marked.slips),
         scripts=tuple(marked.scripts),
         notes=tuple(notes),
+        waiting=waiting,
+        written_sheet=folder / written_sheet.SHEET_FILE if waiting else None,
     )
 
 

@@ -7,7 +7,8 @@ from drills.answers.asks import COMPOSITES
 from drills.bank.model_checking import check_variables
 from drills.bank.placeholders import WORDS, Either, Symbol, Value, Word, pieces, story_words
 from drills.bank.problems import Loaded
-from drills.bank.schema import Data, PartSpec, Steps, Story
+from drills.bank.schema import Data, OptionSpec, PartSpec, Steps, Story
+from drills.bank.sentences import check_sentence, sentence_of
 from drills.bank.variables import variable_word
 from drills.errors import DrillsError, did_you_mean
 from drills.exercise import DATA_FILE
@@ -40,6 +41,10 @@ def check_names(problem: Loaded) -> None:
 
 
 def _check_case(problem: Loaded) -> None:
+    for place, part in enumerate(problem.spec.part, 1):
+        if part.sentence:
+            with problem.at(f"part[{place}].sentence"):
+                check_sentence(part)
     spec, check = problem.spec, _Checker(problem)
     with problem.at("part"):
         ids = [part.id for part in spec.part]
@@ -147,7 +152,7 @@ class _Checker:
 
     def part_fields(self, part: PartSpec, where: str) -> None:
         at = self.problem.at
-        for field in ("text", "hint", "explanation"):
+        for field in ("text", "hint", "explanation", "model_answer"):
             with at(f"{where}.{field}"):
                 self.text(getattr(part, field))
         if part.ask:
@@ -156,11 +161,14 @@ class _Checker:
         if part.formula:
             with at(f"{where}.formula"):
                 self.own_formula(part)
-        for place, option in enumerate(part.options, 1):
-            with at(f"{where}.options[{place}]"):
-                self.text(option.text + option.why)
-                if isinstance(option.correct, str):
-                    self.formula(option.correct)
+        with at(f"{where}.sentence"):
+            self.sentence(part)
+        self.options(part.options, f"{where}.options")
+        for name, words in part.gaps.items():
+            self.options(words, f"{where}.gaps.{name}")
+        for place, criterion in enumerate(part.rubric, 1):
+            with at(f"{where}.rubric[{place}]"):
+                self.text(criterion.text)
         for place, variant in enumerate(part.variant, 1):
             with at(f"{where}.variant[{place}]"):
                 for text in (
@@ -172,6 +180,24 @@ class _Checker:
                     self.text(text)
                 if variant.when:
                     self.formula(variant.when)
+
+    def options(self, options: list[OptionSpec], where: str) -> None:
+        for place, option in enumerate(options, 1):
+            with self.problem.at(f"{where}[{place}]"):
+                self.text(f"{option.text} {option.why}")
+                if isinstance(option.correct, str):
+                    self.formula(option.correct)
+
+    def sentence(self, part: PartSpec) -> None:
+        texts, gaps = sentence_of(part)
+        for name in part.gaps:
+            if name not in (sources := [gap.source for gap in gaps]):
+                raise DrillsError(f"it has no gap [{name}].{did_you_mean(name, sources)}")
+        for text in texts:
+            self.text(text)
+        for gap in gaps:
+            if not gap.is_words:
+                self.formula(gap.source, conditions=False)
 
     def own_formula(self, part: PartSpec) -> None:
         in_course = any(graph_for(k).get(id) for k in (1, 2) for id in (part.id, f"{part.id}@"))
@@ -222,6 +248,10 @@ class _Checker:
 
     def text(self, text: str, story: Story | None = None) -> None:
         stories = [story] if story else self.problem.stories
+        if re.search(r"\$[^$]*[\x08\x0c\t\r][a-z][^$]*\$", text):
+            raise DrillsError(
+                "\"...\" turns \\bar, \\frac or \\rho into a code. Quote this with '...'."
+            )
         for piece in pieces(text):
             match piece:
                 case Value(name) if stories and all(variable_word(own, name) for own in stories):

@@ -13,6 +13,7 @@ from drills.bank.cases import with_case
 from drills.bank.models import parsed_models, with_plain_ids
 from drills.bank.reading import validated
 from drills.bank.schema import Entry, Problem, Question, Story
+from drills.bank.sentences import sentence_of, with_ready_sentences
 from drills.bank.variables import named_variables, rows_in
 from drills.errors import DrillsError, did_you_mean
 from drills.exercise import BLANK, ModelTerms, OwnFormula, Variable
@@ -81,7 +82,8 @@ class Loaded:
 
     @property
     def formulas(self) -> tuple[OwnFormula, ...]:
-        return tuple(
+        gaps = (gap for part in self.spec.part for gap in sentence_of(part).gaps)
+        parts = (
             OwnFormula(
                 part.id,
                 part.name or part.id.replace("_", " ").capitalize(),
@@ -91,6 +93,7 @@ class Loaded:
             for part in self.spec.part
             if part.formula
         )
+        return (*parts, *(gap.formula for gap in gaps if gap.is_formula))
 
     @property
     def fingerprint(self) -> str:
@@ -124,6 +127,7 @@ class Loaded:
 
 
 def resolved(content: dict[str, Any], path: Path) -> Loaded:
+    content = with_ready_sentences(content)
     spec = validated(Problem, content, path)
     pools = {
         part.id: _pool(part.concept, f"{path}, part[{place}].concept")

@@ -51,7 +51,9 @@ RandomPick = Literal["row", "group", "inside", "outside", "inside_y", "inside_x2
 
 
 class Strict(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
+    model_config = ConfigDict(
+        strict=True, extra="forbid", frozen=True, defer_build=True, protected_namespaces=()
+    )
 
 
 class Measure(Strict):
@@ -223,6 +225,11 @@ class Question(Wording):
     pick: Picks = {}
 
 
+class CriterionSpec(Strict):
+    text: Annotated[Text, Field(min_length=1)]
+    points: Points = 1
+
+
 class PartSpec(Wording):
     id: Name
     ask: Label = ""
@@ -236,9 +243,17 @@ class PartSpec(Wording):
     concept: Names = []  # topics or ids of concept questions, from which one is drawn
     level: Level | None = None  # of that question
     covers: Names = []  # concept questions that would repeat this part
+    sentence: Text = ""  # with [gaps]
+    gaps: dict[Name, Annotated[list[OptionSpec], Field(min_length=2, max_length=12)]] = {}
+    rubric: Annotated[list[CriterionSpec], Field(max_length=12)] = []
+    model_answer: Text = ""
     decimals: Decimals | None = None
     percent: bool = False
     points: Points = 1
+
+    @property
+    def worth(self) -> float:
+        return sum(criterion.points for criterion in self.rubric) or self.points
 
     @model_validator(mode="after")
     def _is_one_kind(self) -> Self:
@@ -247,12 +262,21 @@ class PartSpec(Wording):
             bool(self.formula),
             bool(self.options),
             bool(self.concept),
+            bool(self.sentence),
+            bool(self.rubric),
         ]
         if sum(sources) != 1 or (self.kind and not sources[0]):
             raise ValueError(
-                "a part needs just one of ask, formula, options and concept; kind goes with ask"
+                "a part needs just one of ask, formula, options, concept, sentence and rubric; "
+                "kind goes with ask"
             )
-        if not (self.is_worded or self.concept):
+        if self.gaps and not self.sentence:
+            raise ValueError("gaps go with a sentence")
+        if bool(self.rubric) != bool(self.model_answer):
+            raise ValueError("a rubric and a model_answer go together")
+        if "points" in self.model_fields_set and abs(self.points - self.worth) > 1e-9:
+            raise ValueError(f"its rubric adds up to {self.worth:g} points, so leave `points` out")
+        if not (self.is_worded or self.concept or self.sentence):
             raise ValueError("a part needs a text")
         if len(self.options) == 1:
             raise ValueError("a choice needs at least two options")

@@ -54,7 +54,7 @@ def grade(
     """Mark answers, with follow-through and named slips.
 
     The due date, late penalty and extensions go in instructor/rules.txt, and your own marks in
-    instructor/overrides.csv.
+    instructor/overrides.csv. Written answers are put in instructor/written.csv for you to mark.
 
     \b
     Examples:
@@ -95,6 +95,11 @@ def summarise(graded: "Graded", *, feedback: bool) -> None:
         if ids:
             first = [*ids[:5], "…"] if ids[5:] else ids
             say(f"{label.format(f'{len(ids):,}')}: {', '.join(first)}")
+    if graded.waiting:
+        warn(
+            f"{counted(len(graded.waiting), 'written answer')} to mark. Fill in the scores in "
+            f"{graded.written_sheet}, and run this command again."
+        )
     _list_review(graded, feedback=feedback)
     for note in graded.notes:
         warn(note)

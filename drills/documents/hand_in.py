@@ -5,6 +5,7 @@ No meaning rests on its line breaks, so it survives being pasted into a one-line
 
 from collections.abc import Mapping
 
+from drills.answers import kind_of
 from drills.exercise import numbered
 from drills.files import file_stem
 from drills.problem_set import ProblemSet, Variant
@@ -17,7 +18,10 @@ def hand_in_text(problem_set: ProblemSet, variant: Variant, answers: Mapping[str
         f"Set: {problem_set.title} [{problem_set.id}]",
         f"Student: {variant.person.id}",
         f"Variant: {variant.code}",
-        *(f"{number}) {answers.get(number, '')}" for number, *_ in numbered(variant.exercises)),
+        *(
+            f"{number}) {kind_of(part).tidied(answers.get(number, '').strip())}"
+            for number, _, part in numbered(variant.exercises)
+        ),
         "End of answers",
     ]
     return "".join([" ".join(line.split()) + "\n" for line in lines])

@@ -4,9 +4,11 @@ from drills.documents.blocks import Block, Paragraph, Working
 from drills.documents.sheets import sheets
 from drills.documents.solutions import solutions
 from drills.exercise import Exercise
+from drills.formulas.styled_text import in_plain_text
 
 
 def preview(exercise: Exercise, notation: tuple[str, ...], *, worked: bool) -> list[Block]:
+    exercise = in_plain_text(exercise)
     sheet, solution = sheets([exercise], notation)[0], solutions([exercise], notation)[0]
     blocks: list[Block] = [*sheet.text, *(solution.beside(sheet) if worked else sheet.exhibits)]
     for question, own in zip(sheet.questions, solution.parts, strict=True):
@@ -16,6 +18,8 @@ def preview(exercise: Exercise, notation: tuple[str, ...], *, worked: bool) -> l
                 f"[{question.points}]"
             )
         )
+        if question.template:
+            blocks.append(Paragraph(question.template))
         blocks += [Paragraph(f"{letter}. {text}") for letter, text in question.options]
         if worked:
             blocks += [

@@ -22,6 +22,17 @@ class Question:
     instruction: str  # "Two decimals."
     symbol: str  # for typeset.symbol, to stand before the answer; "" if there is none
     shapes: tuple[Shape, ...]  # of the entry in each box
+    gaps: tuple["Question", ...] = ()  # of a sentence
+
+    @property
+    def pieces(self) -> tuple["Question", ...]:
+        """The gaps of a sentence; any other question is its own one piece."""
+        return self.gaps or (self,)
+
+    @property
+    def template(self) -> str:
+        """'Predicted score [falls / rises] by ____ points.'; "" unless it is a sentence."""
+        return self.kind.template(self.part)
 
     @property
     def kind(self) -> AnswerKind:
@@ -94,6 +105,7 @@ def questions(exercise: Exercise, notation: tuple[str, ...] = ()) -> tuple[Quest
             graph = graph_of(exercise, part.asks[0], part.scope)
             symbol = symbol_of(graph, part.asks[0], notation) if kind.single else ""
             shapes = kind.shapes(part, graph)
-        return Question(part, letter, kind.instruction(part), symbol, tuple(shapes))
+        gaps = tuple(question(letter, gap) for gap in part.gaps)
+        return Question(part, letter, kind.instruction(part), symbol, tuple(shapes), gaps)
 
     return tuple(map(question, LETTERS.lower(), exercise.parts))

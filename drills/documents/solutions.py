@@ -7,9 +7,8 @@ from drills.answers import kind_of
 from drills.documents.blocks import Block
 from drills.documents.exhibits import exhibits
 from drills.documents.sheets import Sheet
-from drills.exercise import LETTERS, Exercise, Part
+from drills.exercise import LETTERS, Criterion, Exercise, Part
 from drills.formulas.batches import facts_of, in_batches
-from drills.formulas.dialects import grouped
 from drills.formulas.exact import Values
 from drills.formulas.facts import Facts
 from drills.formulas.named_routes import plan_for
@@ -17,7 +16,6 @@ from drills.formulas.one_exercise import work_exactly
 from drills.formulas.shown_numbers import Style
 from drills.formulas.steps import Stage, Step, step_ids, work_in_stages
 from drills.plots import Figure
-from drills.rounding import signed
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +23,7 @@ class Worked:
     steps: tuple[Step, ...]  # those that no earlier part has shown
     answer: str
     explanation: str
+    rubric: tuple[Criterion, ...] = ()
 
     @property
     def idea(self) -> str:
@@ -114,7 +113,7 @@ def _steps(
 
 def style_of(exercise: Exercise, notation: tuple[str, ...]) -> Style:
     """A result has the decimals that the parts ask for, so that no step needs more than it must."""
-    asked = [(part.decimals or 0) + 2 * part.percent for part in exercise.parts if part.key]
+    asked = [(part.decimals or 0) + 2 * part.percent for part in exercise.pieces if part.key]
     listed = tuple(exercise.given) if "given" in exercise.show else ()
     return Style(notation=notation, decimals=max([2, *asked]), explained=listed)
 
@@ -139,9 +138,20 @@ def _worked(part: Part, steps: list[Step]) -> Worked:
     ]
     answer = "; ".join(
         f"({letter}) {option.text.rstrip('.')}" for letter, option in right
-    ) or signed(grouped(part.answer) if kind_of(part).single else part.answer)
+    ) or kind_of(part).shown_answer(part)
     return Worked(
         tuple(steps),
         answer,
-        " ".join([*(option.why for _, option in right), part.explanation]).strip(),
+        " ".join(
+            [
+                *(
+                    option.why
+                    for piece in part.pieces
+                    for option in piece.options
+                    if option.correct
+                ),
+                part.explanation,
+            ]
+        ).strip(),
+        part.rubric,
     )

@@ -36,7 +36,7 @@ def _likeness(exercise: Exercise) -> Hashable:
             part.relative,
             part.percent,
         )
-        for part in exercise.parts
+        for part in exercise.pieces
         if part.asks
     )
     graph = graph_for(1, exercise.formulas)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from drills.answers import kind_of
+from drills.answers.sentence import Word
 from drills.exercise import Exercise, Option, Part
 
 _NUMBER = re.compile(r"[-−]?\d*\.?\d+")
@@ -21,13 +22,14 @@ class Asked:
 
     @property
     def is_choice(self) -> bool:
-        return bool(self.parts[0].options)
+        """A word in a sentence is not, though what a message earns from it counts."""
+        return bool(self.parts[0].options) and not isinstance(kind_of(self.parts[0]), Word)
 
 
 def questions_in(exercises: Iterable[Exercise]) -> list[Asked]:
     parts = defaultdict(list)
     for exercise in exercises:
-        for part in exercise.parts:
+        for part in exercise.pieces:
             name = f"concept {part.concept}" if part.concept else f"part {part.id}"
             parts[f"{exercise.problem}, {name}"].append(part)
     return [Asked(name, own) for name, own in parts.items()]

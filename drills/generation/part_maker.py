@@ -10,6 +10,7 @@ from drills.answers import kind_of
 from drills.answers.asks import kind_and_asks
 from drills.bank import Loaded
 from drills.bank.schema import Entry, PartSpec, Question
+from drills.bank.sentences import GapSpec, sentence_of
 from drills.errors import DrillsError
 from drills.exercise import Exercise, Part
 from drills.formulas.graph import Graph
@@ -19,6 +20,7 @@ from drills.formulas.simultaneous import reaching
 from drills.generation.options import authored, error_options, slip_options, with_options
 from drills.generation.random_data import Draft, needs_rows, picked
 from drills.generation.text import Figures
+from drills.generation.worded_parts import number_spec, sentence, word_gap, written
 from drills.rounding import trimmed
 
 _WORDED = ("text", "hint", "explanation")
@@ -72,6 +74,10 @@ class PartMaker:
             }
             return Part(**{**fields, "scope": scopes[student], **texts, **own})
 
+        if spec.sentence:
+            return self._sentences(spec, [part(each) for each in students])
+        if spec.rubric:
+            return [written(part(each), spec, figures, each) for each in students]
         if not (spec.concept or spec.options or spec.kind):
             return [
                 None if key is None else part(each, **key)
@@ -98,6 +104,18 @@ class PartMaker:
         self.flaws = [flaw for flaw, _ in found]
         return [
             with_options(part, options) for part, (_, options) in zip(parts, found, strict=True)
+        ]
+
+    def _sentences(self, spec: PartSpec, parts: Sequence[Part]) -> list[Part | None]:
+        def made(gap: GapSpec) -> list[Part | None]:
+            if not gap.is_words:
+                return self.parts(number_spec(spec, gap))
+            words = spec.gaps[gap.source]
+            return [word_gap(part, gap, words, self.figures, at) for at, part in enumerate(parts)]
+
+        by_student = zip(*map(made, sentence_of(spec).gaps), strict=True)
+        return [
+            sentence(parts[at], spec, gaps, self.figures, at) for at, gaps in enumerate(by_student)
         ]
 
     def _keys(self, template: Part, scopes: list[str]) -> Iterator[dict[str, Any] | None]:
@@ -155,8 +173,9 @@ class PartMaker:
     def _points(self, spec: PartSpec) -> float:
         """Parts of 1 and 2 points, in a problem that a plan makes worth 6, get 2 and 4."""
         entry, parts = self.entry, self.problem.spec.part
-        weights = {part.id: entry.parts.get(part.id, part.points) for part in parts}
-        return weights[spec.id] * (entry.points / sum(weights.values()) if entry.points else 1)
+        weights = {part.id: entry.parts.get(part.id, part.worth) for part in parts}
+        scale = entry.points / sum(weights.values()) if entry.points else 1
+        return weights.get(spec.id, 1) * scale  # a gap gets its points from its sentence
 
     def _concepts(self, parts: Sequence[Part]) -> list[Part | None]:
         """Each student's concept question. Its picks are its own, apart from the problem's."""

@@ -49,7 +49,10 @@ class Figures:
         )
 
     def text(self, template: str, student: int) -> str:
-        return "".join([self._piece(piece, student) for piece in pieces(template)]).strip()
+        return self.filled(template, student).strip()
+
+    def filled(self, template: str, student: int) -> str:
+        return "".join([self._piece(piece, student) for piece in pieces(template)])
 
     def _piece(self, piece: Piece, student: int) -> str:
         match piece:

@@ -13,6 +13,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from drills.answers import kind_of
 from drills.exercise import numbered
 from drills.importers.batch import Batch
 from drills.importers.people import Identity
@@ -58,8 +59,8 @@ def read_hand_ins(text: str, source: str, batch: Batch, owner: Identity | None =
         for label, exercise, part in parts:
             if label in unclear:
                 responses[exercise.problem].lost[part.id] = unclear[label]
-            elif answers[label]:
-                responses[exercise.problem].typed[part.id] = answers[label]
+            elif answer := kind_of(part).from_hand_in(answers[label]):
+                responses[exercise.problem].typed[part.id] = answer
         for why in dict.fromkeys(unclear.values()):
             batch.note(source, sheet.person.id, f"Not marked: {why}.")
         batch.add(sheet.person, list(responses.values()), source)
@@ -77,12 +78,15 @@ def _answers(hand_in: HandIn, labels: list[str]) -> tuple[dict[str, str], dict[s
     known = set(labels)
     body = _with_breaks(hand_in.body, labels) if hand_in.body.startswith("1a)") else hand_in.body
     found = [match for match in _LABEL.finditer(body) if match[1] in known]
+    opening = [match for match in found if body[match.start() - 1 : match.start()] in ("", "\n")]
+    if {match[1] for match in opening} == known:  # then a label within a line is only mentioned
+        found = opening
     ends = [*(match.start() for match in found), len(body)][1:]
     answers: dict[str, str] = {}
     unclear = {}
     for match, end in zip(found, ends, strict=True):
-        label, answer = match[1], " ".join(body[match.end() : end].split())
-        if answers.setdefault(label, answer) != answer:
+        label, answer = match[1], body[match.end() : end]
+        if answers.setdefault(label, answer).split() != answer.split():
             unclear[label] = f"the text has two different answers to {label}"
     for label in labels:
         if not hand_in.whole and (label not in answers or label == found[-1][1]):

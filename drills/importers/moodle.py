@@ -3,12 +3,19 @@
 import re
 from functools import cache
 
-from drills.answers import kind_of
 from drills.errors import DrillsError
 from drills.exercise import Exercise
 from drills.importers.batch import Batch
 from drills.importers.people import IdentityColumns
-from drills.importers.questions import OVERFLOW, Answered, Gaps, Question, Questions, gap_count
+from drills.importers.questions import (
+    OVERFLOW,
+    Answered,
+    Gaps,
+    Question,
+    Questions,
+    ends_in_p,
+    gap_count,
+)
 from drills.importers.table import Table, loose, quoted, unguarded
 
 _LABEL = re.compile(r"(?:^|; )part (\d{1,4}):(?: (?!part \d+:)|$|(?=;))")
@@ -60,7 +67,8 @@ def read_moodle(table: Table, batch: Batch) -> None:
         for at, text, right in slots:
             model = cells[at if right is None else right]
             if question := identify(None if text is None else cells[text], model):
-                gaps = _gaps(cells[at], question.exercise or batch.exercises[question.problem])
+                exercise = question.exercise or batch.exercises[question.problem]
+                gaps = [cells[at]] if question.is_written else _gaps(cells[at], exercise)
                 answered.append(Answered(question, gaps, _CUT))
             elif text is None:
                 batch.refuse(source, person.id, f"{table.headings[at]} was not read: {_NO_TEXT}.")
@@ -99,6 +107,6 @@ def _gaps(cell: str, exercise: Exercise) -> Gaps:
     # An entry is whole only if the next one's label survived.
     gaps = [entries.get(at) if at + 1 in entries else None for at in range(1, count)]
     last = entries.get(count)
-    if last is not None and kind_of(exercise.parts[-1]).ends_in_p and last.lower() in ("", "p"):
+    if last is not None and ends_in_p(exercise) and last.lower() in ("", "p"):
         last = None  # '<.001' in the last gap leaves what an empty gap leaves
     return [*gaps, last]

@@ -8,7 +8,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from drills.answers import kind_of, labels_of
-from drills.exercise import Exercise, Part
+from drills.answers.written import in_a_quiz
+from drills.exercise import LETTERS, Exercise, Part
 from drills.importers.batch import Batch, all_lost
 from drills.importers.numbers import parse
 from drills.importers.table import loose, quoted, unguarded
@@ -20,6 +21,10 @@ _OPENING = re.compile(
     r"variant\s+(\w+),?\s*problem\s+(\d{1,4})(?:,\s*of set (\w+)(?: \((.*?)\)\.)?)?\.?",
     re.IGNORECASE,
 )
+_ESSAY = re.compile(
+    r"written answer to problem\s+(\d{1,4}),\s*part\s+([a-z]),\s*of set (\w+)", re.IGNORECASE
+)
+NO_ESSAY = "the attempt has no essay question for it"
 OVERFLOW = "The row has more cells than there are headings."
 
 Gaps = Sequence[str | None]  # None where the export lost an entry
@@ -29,6 +34,12 @@ class Question(NamedTuple):
     problem: int  # its position in the set
     exercise: Exercise | None  # None if the variant is unknown
     why: str = ""
+    essay: str = ""  # the id of a written part, if this question only takes the answer to that
+
+    @property
+    def is_written(self) -> bool:
+        """Whether its answer is one text, in which nothing separates gaps."""
+        return bool(self.essay or (self.exercise and _gap_parts(self.exercise)[0].rubric))
 
 
 class Answered(NamedTuple):
@@ -38,7 +49,7 @@ class Answered(NamedTuple):
 
 
 def gap_count(exercise: Exercise) -> int:
-    return sum(len(labels_of(part)) for part in exercise.parts)
+    return len(_gap_parts(exercise))
 
 
 class Questions:
@@ -48,6 +59,8 @@ class Questions:
     def by_text(self, text: str, gaps: int = 0) -> Question | None:
         """The question with this text, or None if it is not one of the set's."""
         opening, exercises = text[:400], self.batch.exercises
+        if found := _ESSAY.search(opening):
+            return self._essay(int(found[1]) - 1, LETTERS.index(found[2].upper()), found[3])
         if found := _OPENING.search(opening):
             problem, variant = int(found[2]) - 1, self.batch.roll.by_code(found[1])
             if other := self._other_set(found, opening[found.end() :]):
@@ -65,6 +78,13 @@ class Questions:
         titled = [(at, each) for at, each in own if loose(each.title) in loose(opening)]
         sized = [(at, each) for at, each in titled or own if gap_count(each) == gaps]
         return next((Question(*fits[0]) for fits in (own, titled, sized) if len(fits) == 1), None)
+
+    def _essay(self, problem: int, place: int, set_id: str) -> Question | None:
+        exercises = self.batch.exercises
+        if self.batch.roll.is_other_set(f"[{set_id}]") or not 0 <= problem < len(exercises):
+            return None
+        parts = exercises[problem].parts[place : place + 1]
+        return Question(problem, None, essay=parts[0].id) if parts and parts[0].rubric else None
 
     def _other_set(self, opening: re.Match[str], rest: str) -> str:
         """The other set that a question is from: by its id or, without one, by the title."""
@@ -98,7 +118,7 @@ class Questions:
             for problem, exercise in zip(index, variant.exercises, strict=True):
                 keys = tuple(
                     _figure(part, entry)
-                    for part in filter(_tells, exercise.parts)
+                    for part in filter(_tells, exercise.pieces)
                     for entry in ([part.answer] if kind_of(part).single else map(repr, part.key))
                 )
                 problem.setdefault(keys, []).append(exercise)
@@ -112,7 +132,8 @@ class Questions:
             return
         responses = []
         for problem, model in enumerate(self.batch.exercises):
-            own = [each for each in answered if each.question.problem == problem]
+            about = [each for each in answered if each.question.problem == problem]
+            own = [each for each in about if not each.question.essay]
             exercise = own[0].question.exercise if len(own) == 1 else None
             if len(own) != 1:
                 why = f"the attempt has {len(own) or 'no'} questions that can be matched to it"
@@ -121,15 +142,25 @@ class Questions:
             elif len(own[0].gaps) not in (0, count := gap_count(exercise)):
                 why = f"the response has {len(own[0].gaps)} entries where the problem has {count}"
             else:
-                responses.append(self._response(exercise, own[0], source, person.id))
+                essays = {it.question.essay: it.gaps for it in about if it.question.essay}
+                responses.append(self._response(exercise, own[0], essays, source, person.id))
                 continue
             self.batch.refuse(source, person.id, f"{model.problem} was not marked: {why}.")
             responses.append(all_lost(exercise or model, why))
         self.batch.add(person, responses, source, stamp, time=time, from_quiz=True)
 
-    def _response(self, exercise: Exercise, answered: Answered, source: str, who: str) -> Response:
+    def _response(
+        self, exercise: Exercise, answered: Answered, essays: dict[str, Gaps], source: str, who: str
+    ) -> Response:
         gaps, cells, lost = iter(answered.gaps), {}, {}
-        for part in exercise.parts if answered.gaps else ():
+        own, apart = in_a_quiz(exercise)
+        for part in apart:
+            if part.id in essays:
+                cells[part.id] = "".join(filter(None, essays[part.id]))
+            else:
+                lost[part.id] = NO_ESSAY
+                self.batch.note(source, who, f"{exercise.problem}.{part.id}: {NO_ESSAY}.")
+        for part in own if answered.gaps else ():
             entries = list(islice(gaps, len(labels_of(part))))
             if None in entries:
                 lost[part.id] = answered.why
@@ -143,7 +174,12 @@ class Questions:
 
 
 def _gap_parts(exercise: Exercise) -> list[Part]:
-    return [part for part in exercise.parts for _ in labels_of(part)]
+    pieces = (piece for part in in_a_quiz(exercise)[0] for piece in part.pieces)
+    return [piece for piece in pieces for _ in labels_of(piece)]
+
+
+def ends_in_p(exercise: Exercise) -> bool:
+    return kind_of(_gap_parts(exercise)[-1]).ends_in_p
 
 
 def _tells(part: Part) -> bool:

@@ -67,7 +67,7 @@ def chunks(batch: Sequence[Exercise]) -> Iterator[Sequence[Exercise]]:
 
 def batch_keys(batch: Sequence[Exercise]) -> list[FieldKey]:
     """For exercises that are alike."""
-    parts, keys = [part for part in batch[0].parts if part.key], []
+    parts, keys = [part for part in batch[0].pieces if part.key], []
     for scope in dict.fromkeys(part.scope for part in parts):
         facts = facts_of(batch, scope)
         asked = [
@@ -220,13 +220,17 @@ def with_boxes(parts: Sequence[Sequence[Part]], keys: Sequence[FieldKey]) -> lis
     }
 
     def with_key(part: Part, student: int) -> Part:
+        if part.gaps:
+            gaps = tuple(with_key(gap, student) for gap in part.gaps)
+            return replace(
+                part, gaps=gaps, working_decimals=max(it.working_decimals for it in gaps)
+            )
+        if not part.key:
+            return part
         answer_key = tuple(box for field in boxes[part.id] for box in field[student])
         return replace(part, answer_key=answer_key, working_decimals=decimals[part.id][student])
 
-    return [
-        tuple(with_key(part, student) if part.key else part for part in own)
-        for student, own in enumerate(parts)
-    ]
+    return [tuple(with_key(part, student) for part in own) for student, own in enumerate(parts)]
 
 
 def _boxes(key: FieldKey) -> list[list[Box]]:

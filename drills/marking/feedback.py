@@ -18,7 +18,7 @@ from drills.formulas.wording import filler, in_sentence
 from drills.marking.typed import Typed
 from drills.rounding import keeping, rounded, signed
 
-Verdict = Literal["correct", "follow_through", "wrong", "blank", "unreadable"]
+Verdict = Literal["correct", "follow_through", "wrong", "blank", "unreadable", "waiting"]
 CREDITED = ("correct", "follow_through")
 MOST_LISTED = 6  # rows of a column, in one sentence
 NOTHING, ALL = Fraction(0), Fraction(1)
@@ -36,6 +36,7 @@ class Cause(NamedTuple):
     code: str
     title: str  # does not give the answer away, so it may precede a second try
     step: str = ""  # the quantity in which it was made
+    gap: str = ""  # the id of the gap, in a sentence
 
 
 class Mark(NamedTuple):
@@ -83,6 +84,10 @@ def unmarked(typed: str, why_unreadable: str = "") -> Mark:
     if why_unreadable:
         return Mark(typed, "unreadable", "unreadable", why_unreadable)
     return Mark(typed, "blank", "blank", "No answer was given.")
+
+
+def waiting(typed: str) -> Mark:
+    return Mark(typed, "waiting", "waiting", "Your instructor has not marked this yet.")
 
 
 def choice_mark(part: Part, typed: str, chosen: set[int]) -> Mark:

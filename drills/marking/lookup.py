@@ -58,13 +58,13 @@ class Lookup:
 def lookups(
     exercises: Sequence[Exercise], notation: tuple[str, ...] = ()
 ) -> list[dict[str, list[Lookup]]]:
-    """For each exercise and each numeric part's id, a Lookup for each of its boxes."""
+    """For each exercise and the id of each numeric part or gap, a Lookup for each of its boxes."""
 
     def of_batch(places: list[int]) -> list[dict[str, list[Lookup]]]:
         batch = [exercises[place] for place in places]
         facts = cache(lambda scope: facts_of(batch, scope))
         found: list[dict[str, list[Lookup]]] = [{} for _ in batch]
-        for parts in zip(*(each.parts for each in batch), strict=True):
+        for parts in zip(*(each.pieces for each in batch), strict=True):
             if parts[0].key:
                 for own, boxes in zip(
                     found, _of_part(parts, facts(parts[0].scope), notation), strict=True

@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from drills.answers import Entries, Field, Unreadable, kind_of
-from drills.exercise import Box, Exercise, Part
-from drills.formulas.batches import facts_of, in_batches
+from drills.exercise import Box, Part
 from drills.formulas.facts import Facts
 from drills.marking import policy
-from drills.marking.answer_key import AT_ONCE, is_by_hand
+from drills.marking.answer_key import AT_ONCE
 from drills.marking.causes import with_miscopies, with_slips
 from drills.marking.diagnosis import GENERAL
 from drills.marking.feedback import (
@@ -33,29 +32,6 @@ from drills.marking.spans import is_near
 from drills.marking.typed import NOTHING, Numbers, Typed, typed_numbers
 
 Findings = list[list[Finding]]  # by student, then by row
-
-
-def mark(
-    exercises: Sequence[Exercise],
-    answers: Sequence[Mapping[str, str]],
-    notation: tuple[str, ...] = (),
-) -> list[list[Mark]]:
-    """A Mark for each part of each exercise, from the text typed for each part's id."""
-
-    def of_batch(places: list[int]) -> list[list[Mark]]:
-        batch, markers, by_part = [exercises[place] for place in places], {}, []
-        for parts in zip(*(exercise.parts for exercise in batch), strict=True):
-            texts, scope = [answers[place].get(parts[0].id, "") for place in places], parts[0].scope
-            if not parts[0].key:
-                by_part.append(list(map(mark_choice, parts, texts)))
-                continue
-            if scope not in markers:
-                markers[scope] = Marker(facts_of(batch, scope), is_by_hand(batch[0]), notation, {})
-            marks, markers[scope] = markers[scope].mark(parts, texts)
-            by_part.append(marks)
-        return [list(marks) for marks in zip(*by_part, strict=True)]
-
-    return in_batches(exercises, of_batch)
 
 
 def mark_choice(part: Part, text: str) -> Mark:

@@ -8,7 +8,7 @@ from drills.exercise import Exercise
 from drills.importers import Answers
 from drills.problem_set import Attempt, Person, ProblemSet
 from drills.sets.attempts import attempt_rule, attempts_of
-from drills.sets.own_marks import for_everyone, with_overrides
+from drills.sets.own_marks import for_everyone, is_waiting, with_overrides
 from drills.sets.rules import Rules, Sitting
 from drills.sets.scores import NOT_SUBMITTED, Attempts, Script, Status, marked_work, unanswered
 
@@ -91,15 +91,25 @@ def _chosen(attempts: Sequence[Script], rule: Attempt, rules: Rules) -> Script:
         return attempts[0]
     readable = [each for each in attempts if each.has_marks] or attempts
     scores = tuple(for_everyone(each, rules.overrides).score for each in readable)
-    place = max(_candidates(readable, rule), key=lambda place: (scores[place], place))
+    candidates = list(_candidates(readable, rule))
+    # While any of them waits for a person, the best is not known, so one that waits is taken.
+    waiting = [place for place in candidates if is_waiting(readable[place], rules.overrides)]
+    place = max(waiting or candidates, key=lambda place: (scores[place], place))
     chosen = readable[place]
     # What a later attempt has amended was not passed over.
     rivals = attempts[attempts.index(chosen) :] if rule == "last" else attempts
     return replace(
         chosen,
-        attempts=Attempts(scores, rule, place) if len(scores) > 1 else None,
-        passed_over=any(each.status == "held" for each in rivals if each is not chosen),
+        attempts=Attempts(scores, rule, place) if len(scores) > 1 and not waiting else None,
+        passed_over=any(_is_partly_lost(each) for each in rivals if each is not chosen),
+        rivals=tuple(
+            for_everyone(readable[other], rules.overrides) for other in candidates if other != place
+        ),
     )
+
+
+def _is_partly_lost(attempt: Script) -> bool:
+    return not attempt.has_marks or "lost" in attempt.reasons
 
 
 def _candidates(attempts: Sequence[Script], rule: Attempt) -> Iterable[int]:

@@ -58,7 +58,7 @@ def items(scripts: Sequence[Script]) -> list[Item]:
     for script in scripts:
         total = float(script.earned)
         for number, (marked, part, own) in zip(numbers, script.marks(), strict=True):
-            if marked.answered:
+            if marked.answered and own.verdict != "waiting":
                 credit = float(own.credit)
                 rest = total - credit * part.points
                 answer = _Answer(number, marked.exercise, part, own.verdict, credit, rest)

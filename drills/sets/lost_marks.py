@@ -30,7 +30,8 @@ class Lost(NamedTuple):
     @property
     def slip(self) -> str:
         """The title of the likeliest slip in the working, if one is known."""
-        return self.mark.causes[0].title if self.mark.causes and not self.part.options else ""
+        causes = self.mark.causes
+        return causes[0].title if causes and causes[0].step and not self.part.options else ""
 
     @property
     def why(self) -> str:
@@ -39,7 +40,7 @@ class Lost(NamedTuple):
             return "Waiting for the instructor"
         if self.slip:
             return self.slip
-        if own.reason == "override":
+        if own.reason in ("override", "rubric"):
             return "Marked by the instructor"
         return "Partly right" if own.verdict == "wrong" and own.credit else _WHY[own.verdict]
 
@@ -58,7 +59,7 @@ def lost_marks(script: Script) -> list[Lost]:
         for (number, exercise, part), (*_, own) in zip(
             numbered(script.exercises), script.marks(), strict=True
         )
-        if own.credit != 1 and part.points
+        if own.credit != 1 and part.points and own.verdict != "waiting"
     ]
 
 

@@ -35,6 +35,11 @@ class MarkedClass:
         return [script for script in self.scripts if script.has_marks and not script.excused]
 
     @cached_property
+    def waiting(self) -> list[Script]:
+        """Those with a written answer that a person has yet to mark."""
+        return [script for script in self.having("held") if script.is_waiting]
+
+    @cached_property
     def slips(self) -> list[CommonSlip]:
         return common_slips(self.with_work)
 

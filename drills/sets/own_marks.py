@@ -9,11 +9,18 @@ from drills.importers.table import quoted
 from drills.marking import Mark, mark
 from drills.sets.rules import Override, Overrides, PartName, Reading
 from drills.sets.scores import Marked, Script
+from drills.sets.written_answers import with_written_marks
 
 
 def for_everyone(script: Script, overrides: Overrides) -> Script:
-    """With the rows whose student is *."""
+    """With the marks of its written answers, and the rows whose student is *."""
     return _overridden(script, overrides, {})
+
+
+def is_waiting(script: Script, overrides: Overrides) -> bool:
+    """Whether a written answer has no mark yet, from the sheet or from an override."""
+    own = overrides.own.get(script.sitting, {})
+    return script.is_waiting and _overridden(script, overrides, own).is_waiting
 
 
 def with_overrides(
@@ -68,6 +75,8 @@ def _reread(
 
 
 def _as_read(before: Mark, again: Mark, reading: Reading) -> Mark:
+    if again.verdict == "waiting":
+        raise DrillsError(f"{reading.where}: a written answer is not read for you. Give it points.")
     if again.verdict in ("unreadable", "blank"):
         raise DrillsError(
             f"{reading.where}: after 'read as', give the answer as a student should type it, not "
@@ -78,6 +87,7 @@ def _as_read(before: Mark, again: Mark, reading: Reading) -> Mark:
 
 
 def _overridden(script: Script, overrides: Overrides, own: Mapping[PartName, Override]) -> Script:
+    script = with_written_marks(script, overrides.written)
     if not (own or overrides.everyone or overrides.worth):
         return script
     # Credit for everyone is for those who have something to add it to.
@@ -108,7 +118,7 @@ def _with_override(own: Mark, override: Override | None) -> Mark:
     if credit is None or (override.at_least and own.credit > credit):
         added = f" Your instructor adds: {override.comment}" if override.comment else ""
         return own._replace(feedback=own.feedback + added)
-    if override.at_least and credit < 1 and own.verdict == "unreadable":
+    if override.at_least and credit < 1 and own.verdict in ("unreadable", "waiting"):
         return own._replace(credit=credit)  # it may be worth more, so it is still to review
     said = f"Your instructor set this mark. {override.comment}".strip()
     if credit == 1:

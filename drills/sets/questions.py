@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from drills.answers import kind_of
 from drills.exercise import Exercise, Part
-from drills.rounding import signed
 
 # Not the digit of a name, such as b1 or Model2.
 _NUMBER = re.compile(r"(?<![\w.])[-−]?(?:\d[\d,]*\.\d+|\.\d+|\d+(?:,\d{3})*)")
@@ -50,4 +50,4 @@ def parts_by_question(exercises: Iterable[Exercise]) -> dict[tuple[str, str], li
 def key_of(part: Part) -> str:
     """The right answer, which for a choice is more than its letter."""
     right = [option.text.rstrip(".") for option in part.options if option.correct]
-    return f"{part.answer} ({'; '.join(right)})" if right else signed(part.answer)
+    return f"{part.answer} ({'; '.join(right)})" if right else kind_of(part).shown_answer(part)

@@ -14,6 +14,7 @@ from drills.errors import DrillsError
 from drills.importers import Table, read_number, read_table, unguarded
 from drills.importers.numbers import parse
 from drills.problem_set import Person, ProblemSet
+from drills.sets import written_store
 from drills.sets.overrides import OVERRIDES_FILE
 from drills.sets.rules import Rules
 from drills.sets.rules_file import RULES_FILE
@@ -25,7 +26,7 @@ FORMAT_VERSION = 1
 GRADE_COLUMNS = ("student", "name", "score", "out_of", "percent")
 MARK_COLUMNS = ("student", "problem", "part", "typed", "verdict", "reason", "points")
 _ANY_WRONG_OPTION = "misconception"  # a code that tells no two slips apart
-_NO_SLIP = ("unknown", "override", "incomplete", _ANY_WRONG_OPTION)
+_NO_SLIP = ("unknown", "override", "rubric", "incomplete", _ANY_WRONG_OPTION)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +64,11 @@ def _adapter() -> TypeAdapter[Record]:
 
 def rules_digest(folder: Path) -> str:
     paths = (folder / name for name in (RULES_FILE, OVERRIDES_FILE))
-    return hashlib.sha256(b"\0".join(it.read_bytes() for it in paths if it.exists())).hexdigest()
+    contents = [path.read_bytes() for path in paths if path.exists()]
+    for answer in written_store.load(folder).answers.values():
+        if answer.has_marks:
+            contents.append(repr((answer.id, answer.scores, answer.comment)).encode())
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()
 
 
 def record_of(
@@ -192,7 +197,7 @@ def from_spreadsheets(marked: Path, problem_set: ProblemSet) -> Record | None:
         reasons = {reason for *_, reason, _ in own[student]}
         if reasons == {"no_submission"}:
             return Entry(person, "left out", handed_in=False)
-        if not score or reasons & {"lost", "no_submission"}:
+        if not score or reasons & {"lost", "no_submission", "waiting"}:
             return Entry(person, "held")
         earned, slips = dict.fromkeys(blank.topics, 0.0), []
         for _, problem, part, _, verdict, reason, points in own[student]:

@@ -45,11 +45,15 @@ class Made(NamedTuple):
     cause: Cause
 
     @property
+    def piece(self) -> Part:
+        """The part, or the gap of a sentence in which the slip was made."""
+        return next((gap for gap in self.part.gaps if gap.id == self.cause.gap), self.part)
+
+    @property
     def option(self) -> Option | None:
         """The wrong option that was chosen."""
-        return next(
-            (it for it in self.part.options if it.text == self.cause.title.partition(": ")[2]), None
-        )
+        chosen = self.cause.title.partition(": ")[2]
+        return next((it for it in self.piece.options if it.text == chosen), None)
 
 
 @dataclass(frozen=True)
@@ -82,7 +86,7 @@ class Advice(NamedTuple):
 def same_slip(made: Made) -> Hashable:
     """Equal for one slip in one quantity, or one option for another, whatever the numbers."""
     if option := made.option:
-        right = frozenset(it.id for it in made.part.options if it.correct)
+        right = frozenset(it.id for it in made.piece.options if it.correct)
         return question_of(made.exercise, made.part), option.id or option.text, right
     return made.cause.title, made.cause.step.partition("@")[0]
 
@@ -112,7 +116,7 @@ def common_slip(answers: Sequence[Made]) -> CommonSlip:
 
 def _step(made: Made) -> str:
     """The quantity in which the slip was made. An option may be a slip's value."""
-    return made.cause.step or next(iter(made.part.asks), "")
+    return made.cause.step or next(iter(made.piece.asks), "")
 
 
 def _graph(made: Made) -> Graph:
@@ -131,7 +135,7 @@ def advice(common: CommonSlip, notation: tuple[str, ...], versions: Sequence[Par
     """
     first = common.answers[0]
     slip, step = _slip(first), _step(first)
-    if first.part.options and not slip:
+    if first.piece.options and not slip:
         return _about_option(common.answers, versions)
     graph = _graph(first)
     rule = _right_rule(first, slip)
@@ -150,11 +154,12 @@ def _about_option(answers: Sequence[Made], versions: Sequence[Part]) -> Advice:
     def why(options: Sequence[Option]) -> str:
         """Without a sentence that only gave a student's figure: 'Here it is ….'"""
         ids = {option.id for option in options if option.id}
-        others = (it.why for part in versions for it in part.options if it.id in ids)
+        pieces = (piece for part in versions for piece in part.pieces)
+        others = (it.why for piece in pieces for it in piece.options if it.id in ids)
         text = shared_wording((option.why for option in options), others)
         return re.sub(r"(?<=\.) [^.]*…\.$", "", text)
 
-    rights = [next(it for it in made.part.options if it.correct) for made in answers]
+    rights = [next(it for it in made.piece.options if it.correct) for made in answers]
     return Advice(
         shared_wording((made.part.text for made in answers), (part.text for part in versions)),
         why([made.option for made in answers if made.option]),

@@ -10,7 +10,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Literal, NamedTuple
 
-from drills.exercise import Exercise
+from drills.exercise import Criterion, Exercise
 
 Missing = Literal["zero", "skip"]
 RetakeRule = Literal["better", "first", "second"]
@@ -59,14 +59,41 @@ class Worth:
     comment: str = ""
 
 
+@dataclass(frozen=True, kw_only=True)
+class WrittenAnswer:
+    """An answer in a student's own words, with all that a person needs to mark it."""
+
+    id: str
+    student: str  # as the rule files name them
+    name: str
+    part: str  # its number: 1c
+    question: str
+    text: str
+    model_answer: str
+    rubric: tuple[Criterion, ...]
+    scores: tuple[float | None, ...]  # for each criterion
+    comment: str = ""
+    by: str = ""  # the sheet or the person that last changed its marks
+    at: datetime | None = None
+
+    @property
+    def is_marked(self) -> bool:
+        return None not in self.scores
+
+    @property
+    def has_marks(self) -> bool:
+        return bool(self.comment) or any(score is not None for score in self.scores)
+
+
 @dataclass(frozen=True)
 class Overrides:
-    """The rows of overrides.csv."""
+    """The instructor's own marks: the rows of overrides.csv, and those of written answers."""
 
     worth: Mapping[PartName, Worth] = field(default_factory=dict)
     everyone: Mapping[PartName, Override] = field(default_factory=dict)
     own: Mapping[Sitting, Mapping[PartName, Override]] = field(default_factory=dict)
     readings: Mapping[Sitting, Mapping[PartName, Reading]] = field(default_factory=dict)
+    written: Mapping[str, WrittenAnswer] = field(default_factory=dict)  # by id
 
     def reweighted(self, exercise: Exercise) -> Exercise:
         if all(name.problem != exercise.problem for name in self.worth):

@@ -12,7 +12,7 @@ from drills.importers import Students
 from drills.importers.table import quoted, words
 from drills.importers.text import decoded, read_file
 from drills.problem_set import Person, ProblemSet, Variant
-from drills.sets import rule_values
+from drills.sets import rule_values, written_store
 from drills.sets.named_students import NamedStudents
 from drills.sets.overrides import OVERRIDES_FILE, read_overrides
 from drills.sets.rules import Missing, RetakeRule, Rules, Sitting
@@ -43,16 +43,17 @@ class _Line:
 
 
 def read_rules(folder: Path, problem_set: ProblemSet, people: Sequence[Person]) -> Rules:
-    """Both of a set's rule files. A rule that cannot be applied is an error, never dropped."""
+    """All of a set's rule files. A rule that cannot be applied is an error, never dropped."""
     lines, named = _lines_in(folder), NamedStudents(problem_set, people)
     rules = _class_wide(lines)
+    overrides = read_overrides(folder / OVERRIDES_FILE, problem_set, named)
     return replace(
         rules,
         extensions=_extensions(_called("extension", lines), rules, named),
         handed_in=_times(_called("handed in", lines), "at", rules, named),
         excused=frozenset(_excused(_called("excused", lines), named)),
         reviewed=frozenset(line.value for line in _called("reviewed", lines)),
-        overrides=read_overrides(folder / OVERRIDES_FILE, problem_set, named),
+        overrides=replace(overrides, written=written_store.load(folder).answers),
     )
 
 

@@ -58,6 +58,7 @@ class Script:
     attempts: Attempts | None = None
     passed_over: bool = False  # there is another attempt, of which some could not be read
     other: "Script | None" = None  # of a first and a second attempt, the one that does not count
+    rivals: tuple["Script", ...] = ()  # attempts that may yet count, once a person has marked them
 
     @property
     def sitting(self) -> Sitting:
@@ -110,19 +111,27 @@ class Script:
         """Of the marks of the parts that count."""
         return {own.reason for _, part, own in self.marks() if part.points}
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a written answer waits for a person."""
+        return "waiting" in self.reasons
+
     @cached_property
     def status(self) -> Status:
         if self.excused:
             return "excused"
         if not self.has_marks:
             return self.absence or "held"
-        waiting = ("lost",) if self.absence == "missing" else ("lost", "no_submission")
+        waiting = ["lost", "waiting"]
+        if self.absence != "missing":
+            waiting.append("no_submission")
         return "graded" if self.reasons.isdisjoint(waiting) else "held"
 
     @cached_property
     def scored(self) -> bool:
-        """Whether grades.csv shows a score, which for held work is the score so far."""
-        return self.settled or (self.status == "held" and self.has_marks)
+        """Whether grades.csv shows a score, which for held work is the score so far. It shows
+        none while a written answer waits."""
+        return self.settled or (self.status == "held" and self.has_marks and not self.is_waiting)
 
     @property
     def settled(self) -> bool:

@@ -90,8 +90,8 @@ def _is_whole(problem_set: ProblemSet, *, keyed: bool) -> bool:
         and all(
             part.asks and (not keyed or len(part.answer_key) == len(part.key))
             if part.key
-            else part.options
+            else part.options or part.rubric
             for each in exercises
-            for part in each.parts
+            for part in each.pieces
         )
     )

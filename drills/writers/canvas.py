@@ -13,6 +13,7 @@ from math import isclose
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from drills.answers.written import in_a_quiz
 from drills.documents import Question, Sheet, Solution
 from drills.errors import DrillsError, listed
 from drills.formulas.wording import SMALLEST_P
@@ -26,7 +27,6 @@ from drills.writers.lms import (
     add,
     advance,
     for_boxes,
-    gap_points,
     points_of,
     serialized,
 )
@@ -53,7 +53,8 @@ SHORTENED = "The worked solution of {} is shortened to fit Canvas's feedback."
 def files(job: Job) -> Files:
     problem_set = job.problem_set
     models, ident = problem_set.variants[0].exercises, _ident(problem_set)
-    size = max(MOST_QUESTIONS // len(models), 1)
+    essays = sum(len(in_a_quiz(model)[1]) for model in models)
+    size = max((MOST_QUESTIONS - essays) // len(models), 1)
     root = Element("questestinterop", xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
     quiz = add(root, "assessment", ident=ident, title=problem_set.title[:250])
     groups = add(quiz, "section", ident="root_section")
@@ -64,6 +65,10 @@ def files(job: Job) -> Files:
         pool = Pool(job, problem, size, f"%24IMS-CC-FILEBASE%24/{ident}", solution_plots=False)
         for caveat, where in _group(groups, pool, f"{ident}_{pool.number}"):
             caveats.setdefault(caveat, {})[where] = None
+        for question in pool.essays:
+            name = f"{pool.number}{question.letter}"
+            item = add(groups, "item", ident=f"{ident}_{name}", title=f"{name}. Written answer")
+            _item(item, trimmed(question.part.points, 4), pool.essay(question), {}, "")
         drawn = pool.images(each for sheet in pool.sheets for each in sheet.exhibits)
         images |= {f"{ident}/{name}": png for name, png in drawn.items()}
         advance(job, problem)
@@ -93,20 +98,19 @@ def _ident(problem_set: ProblemSet) -> str:
 
 def _group(parent: Element, pool: Pool, ident: str) -> Iterator[tuple[str, str]]:
     """Add a problem's questions. Yields each caveat, and the problem or part it applies to."""
-    problem, points = pool.model.problem, trimmed(points_of(pool.model), 4)
+    problem, points = pool.model.problem, trimmed(pool.points, 4)
     group = add(parent, "section", ident=ident, title=f"{pool.number}. {pool.model.title[:200]}")
     selection = add(group, "selection_ordering/selection")
     add(selection, "selection_number", "1")
     add(selection, "selection_extension/points_per_item", points)
-    shares = gap_points(pool.model.parts)
-    if not isclose(min(shares), max(shares)):
+    if pool.gap_points and not isclose(min(pool.gap_points), max(pool.gap_points)):
         yield EQUAL_WEIGHTS, problem
     for code, sheet, solution, boxes in pool:
         asked, accepted = [], []
         for question in sheet.questions:
             part = question.part
-            fitted, spellings = _blanks(question, boxes.get(part.id, []), f"{problem}.{part.id}")
-            if fitted.part.decimals != part.decimals:
+            fitted, spellings = _part_blanks(question, boxes, f"{problem}.{part.id}")
+            if fitted.part != part:
                 yield FEWER_DECIMALS, f"{problem}.{part.id}"
             asked.append(fitted)
             accepted += spellings
@@ -127,10 +131,38 @@ def _group(parent: Element, pool: Pool, ident: str) -> Iterator[tuple[str, str]]
         _item(item, points, text, blanks, feedback)
 
 
-def _blanks(
-    question: Question, boxes: Sequence[Lookup], name: str
+def _part_blanks(
+    question: Question, boxes: Mapping[str, list[Lookup]], name: str
 ) -> tuple[Question, list[list[str]]]:
     """A part as Canvas can ask it, and the accepted spellings of each of its blanks."""
+    part, label = question.part, f"({question.letter})"
+    if part.rubric:
+        return question, []
+    if not part.gaps:
+        return _blanks(question, boxes.get(part.id, []), name, label)
+    gaps, accepted, roundings = [], [], []
+    for gap, number in zip(question.gaps, question.labels, strict=True):
+        fitted, spellings = gap, [_words(gap.part.answer)]
+        if gap.part.key:
+            fitted, spellings = _blanks(gap, boxes[gap.part.id], name, f"{label} {number}")
+        if fitted.part != gap.part:
+            roundings.append(fitted.instruction)
+        gaps.append(fitted.part)
+        accepted += spellings
+    question = for_boxes(replace(question, part=replace(part, gaps=tuple(gaps))))
+    how = " ".join(["Type words just as they are listed.", question.instruction, *roundings])
+    return replace(question, instruction=how), accepted
+
+
+def _words(right: str) -> list[str]:
+    """Also as a keyboard or a phone types them."""
+    keyed = right.replace("’", "'").replace("−", "-")
+    return list(dict.fromkeys([right, keyed, keyed.replace("'", "’")]))
+
+
+def _blanks(
+    question: Question, boxes: Sequence[Lookup], name: str, label: str
+) -> tuple[Question, list[list[str]]]:
     part = question.part
     if part.options:
         how = "Type the letters of all that apply, in alphabetical order."
@@ -152,7 +184,7 @@ def _blanks(
         decimals = own[0].decimals - fewer
         question = for_boxes(replace(question, part=replace(part, decimals=decimals)))
         # drills.importers.canvas reads these words, and marks at the same precision.
-        words = f"Round ({question.letter}) to {decimals} decimal{'s' * (decimals != 1)}."
+        words = f"Round {label} to {decimals} decimal{'s' * (decimals != 1)}."
         rest = (
             question.instruction
             if question.kind.ends_in_p or part.percent or part.working_decimals
@@ -220,9 +252,10 @@ def _solutions(pool: Pool, sheet: Sheet, solution: Solution) -> Iterator[str]:
 def _item(
     item: Element, points: str, text: str, blanks: Mapping[str, list[str]], feedback: str
 ) -> None:
+    """Without blanks, it is an essay."""
     metadata = add(item, "itemmetadata/qtimetadata")
     for label, entry in (
-        ("question_type", "fill_in_multiple_blanks_question"),
+        ("question_type", "fill_in_multiple_blanks_question" if blanks else "essay_question"),
         ("points_possible", points),
     ):
         field = add(metadata, "qtimetadatafield")
@@ -237,6 +270,9 @@ def _item(
     always = add(marking, "respcondition", **{"continue": "Yes"})
     add(always, "conditionvar/other")
     add(always, "displayfeedback", feedbacktype="Response", linkrefid="general_fb")
+    if not blanks:
+        response = add(presentation, "response_str", ident="response1", rcardinality="Single")
+        add(response, "render_fib/response_label", ident="answer1", rshuffle="No")
     for name, spellings in blanks.items():
         response = add(presentation, "response_lid", ident=f"response_{name}")
         add(response, "material/mattext", name)

@@ -37,7 +37,7 @@ class Student(NamedTuple):
 
 def class_report(marked: MarkedClass) -> str:
     worked = marked.with_work
-    percents = np.array([percent(each.score, marked.out_of) for each in worked])
+    percents = np.array([percent(each.score, marked.out_of) for each in worked if each.scored])
     items, students = item_analysis.items(worked), _students(marked)
     return template("report")(
         title=marked.problem_set.title,
@@ -45,8 +45,8 @@ def class_report(marked: MarkedClass) -> str:
         students=students,
         low=sorted((it for it in students.values() if it.is_low), key=lambda it: it.script.earned),
         low_percent=LOW,
-        mean=percents.mean() if worked else 0,
-        quartiles=np.percentile(percents, [25, 50, 75]) if worked else (),
+        mean=percents.mean() if len(percents) else 0,
+        quartiles=np.percentile(percents, [25, 50, 75]) if len(percents) else (),
         histogram=_histogram(percents),
         items=items,
         hardest=item_analysis.hardest(items),

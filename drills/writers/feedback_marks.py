@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
+from drills import limits
 from drills.documents import Question
 from drills.documents.accepted import accepted
 from drills.exercise import Exercise, Part
@@ -24,6 +25,7 @@ VERDICTS = {
     "wrong": ("bad", "✗ Not right"),
     "blank": ("quiet", "– No answer"),
     "unreadable": ("quiet", "? Could not be read"),
+    "waiting": ("quiet", "… Not marked yet"),
 }
 _typeset = Html().text
 
@@ -31,8 +33,10 @@ _typeset = Html().text
 def mark_box(question: Question, mark: Mark) -> Markup:
     part = question.part
     opening = _opening(mark.verdict, mark.credit.as_integer_ratio(), part.points, question.points)
-    typed = mark.typed[:LONGEST_ANSWER] + ("…" if mark.typed[LONGEST_ANSWER:] else "")
-    answer = f" · Your answer: <b><bdi>{escape(typed)}</bdi></b>" if typed.strip() else ""
+    most = limits.WRITTEN_CHARACTERS if part.rubric else LONGEST_ANSWER
+    typed = escape(mark.typed[:most].strip() + ("…" if mark.typed[most:] else ""))
+    shown = f'<bdi class="written">{typed}</bdi>' if part.rubric else f"<b><bdi>{typed}</bdi></b>"
+    answer = f" · Your answer: {shown}" if typed else ""
     said = ""
     if mark.feedback != "Correct.":
         said = f"<p>{_typeset(mark.feedback.removeprefix('Correct. '))}</p>"
@@ -50,6 +54,8 @@ def _opening(verdict: str, share: tuple[int, int], points: float, out_of: str) -
     elif verdict == "wrong" and credit:
         tone, words = "warn", "◐ Partly right"
     earned = f"{points_text(float(credit) * points)} of {out_of}"
+    if verdict == "waiting":
+        earned = out_of
     if not points:
         tone, earned = "quiet", "Void: this part does not count"
     return f'<div class="callout {tone}"><p><b class="toned">{words}</b> · {earned}'
@@ -61,11 +67,11 @@ def _following(share: float) -> str:
     return f"a right method on an earlier wrong answer earns {earned}"
 
 
-def accepted_fold(exercise: Exercise, part: Part) -> Markup:
+def accepted_fold(exercise: Exercise, part: Part, gap: str) -> Markup:
     own = accepted(exercise, part)
     boxes = "".join([f"<p>{label and f'{label}: '}{escape(text)}</p>" for label, text in own.boxes])
     also = f" Besides, {_following(part.follow_through)}." if part.follow_through else ""
     return Markup(
-        f"<details><summary>What was accepted</summary>{boxes}"
+        f"<details><summary>What was accepted{gap and f' in {gap}'}</summary>{boxes}"
         f'<p class="note">{own.why}{also}</p></details>'
     )

@@ -7,22 +7,26 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import lru_cache
 from textwrap import shorten
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from markupsafe import escape
+from markupsafe import Markup, escape
 
-from drills.answers import labels_of
+from drills.answers import SENTENCE, labels_of
+from drills.answers.written import in_a_quiz
 from drills.documents import Block, Code, Question, Sheet, Solution, Table, sheets, solutions
-from drills.exercise import Exercise, Part
+from drills.exercise import Criterion, Exercise, Part
 from drills.formulas.dialects import LATEX
+from drills.formulas.styled_text import styled
+from drills.formulas.wording import points_text
 from drills.marking.lookup import Lookup, lookups
 from drills.plots import PLOTS, Figure
 from drills.plots.description import described
 from drills.plots.page import in_words
 from drills.plots.png import pngs
 from drills.writers import Job
-from drills.writers.markup import Html
+from drills.writers.markup import LAYOUTS, Html
 
 DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -32,6 +36,7 @@ _ACTIVE = re.compile(r"[\\$\[@]|\((?=[hny]\))")
 _OURS = re.compile(r"(<tex>[^<]*</tex>|<img [^>]*>)")
 LONGEST_ALT = 120  # characters: Moodle's editor takes 125, and Canvas's checker flags over 120
 _GAP = "<gap>"
+_LESS = "Leave a space after any less-than sign."  # or Moodle's export drops the rest
 _STYLE = "border-collapse:collapse;text-align:right;margin:.5em 0"
 _TABLE = f'<table border="1" cellpadding="4" style="{_STYLE}">'
 
@@ -58,14 +63,19 @@ class Pool(Html):
         self._pngs = painter.submit(lambda: pngs(figures) if figures else [])
         painter.shutdown(wait=False)
         self.boxes = lookups(exercises, notation)
+        own, essays = in_a_quiz(self.model)
+        self.points, self.is_essay = sum(part.points for part in own), bool(own[0].rubric)
+        self.gap_points = [] if self.is_essay else _gap_points(own)
+        self.essays = [each for each in self.sheets[0].questions if each.part in essays]
 
     def __iter__(self) -> Iterator[tuple[str, Sheet, Solution, dict[str, list[Lookup]]]]:
         return zip(self.codes, self.sheets, self.solutions, self.boxes, strict=True)
 
     def maths(self, source: str) -> str:
-        """The dialect writes no angle brackets."""
-        style = r"\displaystyle " if r"\frac" in source else ""
-        return f"<tex>{style}{source.replace('&', '&amp;')}</tex>"
+        return _tex(rf"\displaystyle {source}" if r"\frac" in source else source)
+
+    def text(self, sentence: str) -> Markup:
+        return Markup(_typeset(sentence))
 
     def fitted(self, source: str) -> str:
         return self.maths(source)
@@ -112,7 +122,7 @@ class Pool(Html):
             f"<p>Variant {code}, problem {self.number}, of set {self.set_name}. "
             f"{escape(sheet.exercise.title)}</p>",
             self.blocks([*sheet.text, *sheet.exhibits]),
-            f"<p><em>{escape(advice)}</em></p>" * any(each.part.key for each in questions),
+            f"<p><em>{escape(advice)}</em></p>" if any(it.key for it in self.model.pieces) else "",
             *(self._asked(each, lists_options) for each in questions),
         ]
         between = inert("".join(pieces)).split(_GAP)
@@ -122,6 +132,12 @@ class Pool(Html):
         part = question.part
         aside = f"<em>{escape(question.instruction)} ({question.points})</em>"
         asked = f"<p><b>({question.letter})</b> {self.text(part.text)} {aside}</p>"
+        if part.rubric:
+            is_apart = any(each.letter == question.letter for each in self.essays)
+            where = "Type this answer in the essay question that follows." if is_apart else _LESS
+            return f"{asked}<p><em>{where}</em></p>"
+        if part.gaps:
+            return f"{asked}<p>{self._sentence(part, lists_options)}</p>"
         if part.options and not lists_options:
             return f"{asked}<div>{_GAP}</div>"
         options = "".join(f"({letter}) {self.text(text)}<br>" for letter, text in question.options)
@@ -132,14 +148,51 @@ class Pool(Html):
         )
         return f"{asked}<p>{options}{'<br>'.join(entries)}</p>"
 
+    def _sentence(self, part: Part, lists_options: bool) -> str:
+        def gap(own: Part) -> str:
+            words = " / ".join(option.text for option in own.options)
+            return f"{_GAP} <em>({escape(words)})</em>" if words and lists_options else _GAP
+
+        pieces = SENTENCE.layout(part)
+        return "".join(
+            self.text(it) if isinstance(it, str) else gap(part.gaps[it]) for it in pieces
+        )
+
+    def essay(self, question: Question) -> str:
+        """The same for every variant, since an LMS draws each question on its own."""
+        return inert(
+            f"<p>Written answer to problem {self.number}, part {question.letter}, of set "
+            f"{self.set_name}. {escape(self.model.title)}</p><p>Type your answer to part "
+            f"({question.letter}) of that problem here. <em>{_LESS}</em></p>"
+        )
+
+    def rubric(self, criteria: Sequence[Criterion]) -> str:
+        items = (f"<li>{self.text(it.text)} ({points_text(it.points)})</li>" for it in criteria)
+        return f"<ul>{''.join(items)}</ul>" if criteria else ""
+
     def solution(self, sheet: Sheet, solution: Solution) -> str:
         parts = (
             f"<p><b>({question.letter})</b></p>{self.steps(worked.steps)}"
-            f"<p><b>Answer:</b> {self.text(worked.answer)}</p>"
+            f"<p><b>Answer:</b> {self.text(worked.answer)}</p>{self.rubric(worked.rubric)}"
             + (f"<p>{self.text(worked.explanation)}</p>" if worked.explanation else "")
             for question, worked in zip(sheet.questions, solution.parts, strict=True)
         )
         return inert("".join([*parts, self.blocks(solution.exhibits)]))
+
+
+def _tex(source: str) -> str:
+    """The dialect writes no angle brackets."""
+    return f"<tex>{source.replace('&', '&amp;')}</tex>"
+
+
+@lru_cache(4096)
+def _typeset(sentence: str) -> str:
+    return styled(sentence, LATEX, {**LAYOUTS, "maths": _tex})
+
+
+def without_symbols(sentence: str) -> str:
+    """As HTML, with only its author's own emphasis and maths set."""
+    return styled(sentence, LATEX, {**LAYOUTS, "maths": _tex, "text": escape})
 
 
 def _with_plots(exercise: Exercise, wanted: bool) -> Exercise:
@@ -179,8 +232,9 @@ def points_of(exercise: Exercise) -> float:
     return sum(part.points for part in exercise.parts)
 
 
-def gap_points(parts: Sequence[Part]) -> list[float]:
-    return [part.points / len(labels_of(part)) for part in parts for _ in labels_of(part)]
+def _gap_points(parts: Sequence[Part]) -> list[float]:
+    pieces = (piece for part in parts for piece in part.pieces)
+    return [part.points / len(labels_of(part)) for part in pieces for _ in labels_of(part)]
 
 
 def advance(job: Job, problem: int) -> None:

@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 from drills.documents import Block, Code, Paragraph, Table, Working
 from drills.formulas.dialects import MATHML, Dialect, grouped
 from drills.formulas.steps import Step
+from drills.formulas.styled_text import Layouts, styled
 from drills.formulas.symbols_in_text import with_symbols
 from drills.formulas.typeset import Formula, symbol
 from drills.formulas.wording import bounded, points_text
@@ -42,7 +43,8 @@ class Html:
         return Markup(self.maths(symbol(name, self.dialect)))
 
     def text(self, sentence: str) -> Markup:
-        """Escaped, with the course's symbols typeset: 'SS_R' gets its subscript."""
+        """Escaped, with an author's emphasis and maths, and the course's symbols typeset: 'SS_R'
+        gets its subscript."""
         return _typeset(sentence)
 
     def blocks(self, blocks: Iterable[Block]) -> Markup:
@@ -51,7 +53,7 @@ class Html:
     def _block(self, block: Block) -> str:
         match block:
             case Paragraph(text, has_symbols):
-                return f"<p>{_typeset(text) if has_symbols else escape(text)}</p>"
+                return f"<p>{self.text(text) if has_symbols else escape(text)}</p>"
             case Code():
                 return self.code(block)
             case Table():
@@ -112,21 +114,33 @@ class Html:
     def _step(self, step: Step, astray: bool) -> str:
         flag = ' <strong class="flag">Look here.</strong>' if astray else ""
         table = self.table(step.table) if step.table else ""
-        notes = _typeset(f"{step.terms} {step.note}".strip())
+        notes = _with_symbols(f"{step.terms} {step.note}".strip())
         opening = '<li class="astray">' if astray else "<li>"
         note = f'<p class="note">{notes}</p>' if notes else ""
         title = _step_title(step.name, step.purpose)
         return f"{opening}<p>{title}{flag}</p>{table}{self._line(step)}{note}</li>"
 
 
+def _with_symbols(text: str) -> str:
+    return str(with_symbols(escape(text), "<i>{}</i><sub>{}</sub>"))
+
+
+LAYOUTS: Layouts = {
+    "text": _with_symbols,
+    "maths": "<math>{}</math>".format,
+    "*": "<em>{}</em>".format,
+    "**": "<strong>{}</strong>".format,
+}
+
+
 @lru_cache(4096)
 def _typeset(sentence: str) -> Markup:
-    return Markup(with_symbols(escape(sentence), "<i>{}</i><sub>{}</sub>"))
+    return Markup(styled(sentence, MATHML, LAYOUTS))
 
 
 @lru_cache(1024)
 def _step_title(name: str, purpose: str) -> str:
-    return f"<b>{_typeset(name)}.</b> {_typeset(purpose)}"
+    return f"<b>{_with_symbols(name)}.</b> {_with_symbols(purpose)}"
 
 
 def _whole_or_narrow(whole: str, narrow: str, digits: float) -> str:
@@ -142,7 +156,7 @@ def _rows(rows: Iterable[Sequence[str]], *, has_symbols: bool = False) -> str:
     """Escaped in one pass, with control characters, which no cell holds, between the cells."""
     text = "\x1e".join(["\x1f".join(row) for row in rows])
     text = _LARGE_CELL.sub(lambda cell: grouped(cell[0]), text)
-    text = str(_typeset(text) if has_symbols else escape(text))
+    text = _with_symbols(text) if has_symbols else str(escape(text))
     return (
         "<tr><td>"
         + text.replace("\x1f", "</td><td>").replace("\x1e", "</td></tr><tr><td>")

@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from math import ceil, lcm
 from xml.etree.ElementTree import Element
@@ -10,7 +11,6 @@ from xml.etree.ElementTree import Element
 from markupsafe import escape
 
 from drills.documents import Question, Sheet
-from drills.exercise import Exercise
 from drills.marking.feedback import exactly
 from drills.marking.lookup import Lookup
 from drills.rounding import fixed, trimmed
@@ -21,16 +21,19 @@ from drills.writers.lms import (
     add,
     advance,
     for_boxes,
-    gap_points,
     inert,
-    points_of,
     serialized,
+    without_symbols,
 )
 
 MOST_VARIANTS = 1000  # of a problem; Moodle draws at random, so students may share one
 MOST_WEIGHT = 10_000  # of a question's gaps together; Moodle's column for it has five digits
 LARGE_FILE = 20_000_000  # bytes
 ADVICE = "Type one plain number in each box, such as -1.25."
+FOR_THE_MARKER = (
+    "<p>The rubric, and a model answer with this student's numbers, are in the general feedback "
+    "of the question before. Or download the responses, and mark them with drills grade.</p>"
+)
 
 
 def files(job: Job) -> Files:
@@ -40,15 +43,13 @@ def files(job: Job) -> Files:
     folder = f"$course$/top/{_path_name('drills:', problem_set.title, first.code)}"
     pieces = [DECLARATION + b"<quiz>"]
     for problem, model in enumerate(first.exercises):
-        points = f"points: {trimmed(points_of(model), 2)}"
-        category = Element("question", type="category")
-        add(
-            category,
-            "category/text",
-            f"{folder}/{_path_name(f'{problem + 1}.', model.title, points)}",
-        )
         pool = Pool(job, problem, MOST_VARIANTS, "@@PLUGINFILE@@", solution_plots=True)
-        pieces += map(serialized, [category, *_questions(pool, _weights(model, job))])
+        category = _category(folder, f"{pool.number}.", model.title, pool.points)
+        pieces += map(serialized, [category, *_questions(pool, _weights(pool, job))])
+        for question in pool.essays:
+            number, points = f"{pool.number}{question.letter}.", question.part.points
+            category = _category(folder, number, model.title, points)
+            pieces += map(serialized, [category, _essay(pool, question)])
         advance(job, problem)
     content = b"\n".join([*pieces, b"</quiz>\n"])
     if len(problem_set.variants) > MOST_VARIANTS:
@@ -61,6 +62,13 @@ def files(job: Job) -> Files:
     yield FORMATS["moodle"].pattern, content
 
 
+def _category(folder: str, number: str, title: str, points: float) -> Element:
+    category = Element("question", type="category")
+    name = _path_name(number, title, f"points: {trimmed(points, 2)}")
+    add(category, "category/text", f"{folder}/{name}")
+    return category
+
+
 def _path_name(before: str, title: str, after: str) -> str:
     return f"{before} {_untagged(title[:150])} ({after})".replace("/", "//")
 
@@ -70,24 +78,23 @@ def _untagged(text: str) -> str:
     return re.sub("<(?! )", "< ", text)
 
 
-def _weights(exercise: Exercise, job: Job) -> list[int]:
+def _weights(pool: Pool, job: Job) -> list[int]:
     """Whole numbers in the ratio of the gaps' points."""
-    points = gap_points(exercise.parts)
+    points = pool.gap_points
     shares = [exactly(each / max(points)) for each in points]
     scale = lcm(*(each.denominator for each in shares))
     weights = [int(each * scale) for each in shares]
     if all(weights) and sum(weights) <= MOST_WEIGHT:
         return weights
-    job.warn(
-        f"Moodle weights gaps by whole numbers, so the points of {exercise.problem} are rounded."
-    )
+    problem = pool.model.problem
+    job.warn(f"Moodle weights gaps by whole numbers, so the points of {problem} are rounded.")
     return [ceil(MOST_WEIGHT * each / sum(points)) for each in points]
 
 
 def _questions(pool: Pool, weights: Sequence[int]) -> list[Element]:
     questions, fields = [], []
     for code, sheet, solution, boxes in pool:
-        question = Element("question", type="cloze")
+        question = Element("question", type="essay" if pool.is_essay else "cloze")
         add(question, "name/text", f"{pool.model.problem} {code}")
         gaps = [
             f"{{{weight}:{gap}}}" for weight, gap in zip(weights, _gaps(sheet, boxes), strict=True)
@@ -101,6 +108,8 @@ def _questions(pool: Pool, weights: Sequence[int]) -> list[Element]:
             add(field, "text", html)
             fields.append((field, exhibits))
         add(question, "idnumber", code)
+        if pool.is_essay:
+            _as_essay(question, pool.points, pool.solution(sheet, replace(solution, exhibits=())))
         questions.append(question)
     for field, exhibits in fields:  # each carries the files of its own figures
         for name, png in pool.images(exhibits).items():
@@ -108,12 +117,42 @@ def _questions(pool: Pool, weights: Sequence[int]) -> list[Element]:
     return questions
 
 
+def _essay(pool: Pool, asked: Question) -> Element:
+    question = Element("question", type="essay")
+    add(question, "name/text", f"{pool.model.problem} {asked.part.id}")
+    add(add(question, "questiontext", format="html"), "text", pool.essay(asked))
+    _as_essay(question, asked.part.points, FOR_THE_MARKER)
+    return question
+
+
+def _as_essay(question: Element, points: float, for_the_marker: str) -> None:
+    for name, value in {
+        "defaultgrade": trimmed(points, 4),
+        "responseformat": "plain",
+        "responserequired": "1",
+        "responsefieldlines": "10",
+        "attachments": "0",
+    }.items():
+        add(question, name, value)
+    add(add(question, "graderinfo", format="html"), "text", for_the_marker)
+
+
 def _gaps(sheet: Sheet, boxes: dict[str, list[Lookup]]) -> Iterator[str]:
     for question in sheet.questions:
-        part = question.part
-        if part.options:
-            yield _choices(question)
-        yield from map(_numerical, boxes.get(part.id, ()))
+        for piece in question.pieces:
+            if piece.options:
+                yield _words(piece) if question.gaps else _choices(piece)
+            yield from map(_numerical, boxes.get(piece.part.id, ()))
+
+
+def _words(gap: Question) -> str:
+    """A drop-down, which shows no markup. The export gives the word that was chosen."""
+    answers = (
+        f"{'=' if option.correct else '%0%'}{_in_gap(escape(_exportable(option.text)))}"
+        f"#{_quoted(option.why)}"
+        for option in gap.part.options
+    )
+    return f"MULTICHOICE:{'~'.join(answers)}"
 
 
 def _numerical(box: Lookup) -> str:
@@ -150,6 +189,10 @@ def _exportable(text: str) -> str:
 
 @lru_cache(maxsize=4096)  # many slips get the same words in every variant
 def _quoted(text: str) -> str:
-    """Text within a gap, whose entities Moodle decodes once."""
-    html = inert(str(escape(text))).replace("~", "&#126;").replace("&", "&amp;")
+    return _in_gap(inert(str(without_symbols(text))))
+
+
+def _in_gap(html: str) -> str:
+    """Moodle decodes the entities within a gap once."""
+    html = str(html).replace("~", "&#126;").replace("&", "&amp;")
     return html.replace("}", r"\}").replace("#", r"\#")

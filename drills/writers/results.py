@@ -49,7 +49,7 @@ def _marks(scripts: Sequence[Script]) -> Iterator[Sequence[str]]:
                 own.typed[:LONGEST_CELL],
                 own.verdict,
                 own.reason,
-                _points(*credit),
+                "" if own.verdict == "waiting" else _points(*credit),
             )
 
 
@@ -59,7 +59,8 @@ def _points(points: float, share: tuple[int, int]) -> str:
 
 
 def has_page(script: Script) -> bool:
-    return script.scored or script.excused or bool(script.other and script.other.has_marks)
+    attempts = (each for each in (script, script.other) if each)
+    return script.scored or script.excused or any(each.has_marks for each in attempts)
 
 
 def feedback_path(person: Person) -> str:

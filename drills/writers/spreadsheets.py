@@ -41,8 +41,9 @@ def _key(variants: Sequence[Variant], *, coded: bool) -> Iterator[Sequence[str]]
 
 
 def _right_options(part: Part) -> str:
-    """Their ids, which a set of format 1 lacks: '2', or 'sign-of-r:1 sign-of-r:3'."""
-    return " ".join(sorted(option.id for option in part.options if option.correct)).strip()
+    """Their ids, which a set of format 1 lacks: '2', 'sign:1 sign:3', or 'moves=rises unit=x'."""
+    options = (option for piece in part.pieces for option in piece.options)
+    return " ".join(sorted(option.id for option in options if option.correct)).strip()
 
 
 def _ask(exercise: Exercise, part: Part) -> str:

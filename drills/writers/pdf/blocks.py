@@ -7,6 +7,7 @@ from typing import Any
 from drills.documents import Block, Code, Paragraph, Table, Working
 from drills.formulas.dialects import TYPST, grouped
 from drills.formulas.steps import Step
+from drills.formulas.styled_text import Layouts, styled
 from drills.formulas.symbols_in_text import with_symbols
 from drills.formulas.typeset import Formula
 from drills.plots import Figure
@@ -27,11 +28,18 @@ SMALL_DIGITS, SMALL_CELL = 36, 30  # beside questions, and with no cell wrapped 
 TALL = 25  # rows; a longer table may run over a page
 SMALL_PLOT = 360  # pixels across
 _NUMBER = re.compile(r"−?[\d.]+")
+# Control characters, which no text holds, stand around each run that is not plain.
+_LAYOUTS: Layouts = {
+    "text": lambda text: with_symbols(text, "\x1f{}\x1f{}\x1f"),
+    "maths": "\x1e{}\x1e".format,
+    "*": "\x1d{}\x1d".format,
+    "**": "\x1c{}\x1c".format,
+}
 
 
 def worded(text: str) -> str:
-    """With a control character, which no text holds, around each symbol and before its index."""
-    return with_symbols(one_line(text), "\x1f{}\x1f{}\x1f")
+    """For `worded` in blocks.typ."""
+    return styled(one_line(text), TYPST, _LAYOUTS)
 
 
 def blocks(shown: Iterable[Block]) -> list[Data]:
@@ -103,7 +111,7 @@ def _table(table: Table) -> Data:
 def _cell(text: str, table: Table) -> str:
     if _NUMBER.fullmatch(text):
         return grouped(text)
-    return worded(text) if table.has_symbols else one_line(text)
+    return _LAYOUTS["text"](one_line(text)) if table.has_symbols else one_line(text)
 
 
 def _least_width(table: Table) -> int:

@@ -3,10 +3,26 @@
 
 #let maths(source) = eval("display(" + source + ")", mode: "math")
 
-// Text with its symbols set: see blocks.py.
-#let worded(words) = if "\u{1f}" not in words { words } else {
+// Text with its symbols, maths and emphasis set: see blocks.py.
+#let symbols(words) = if "\u{1f}" not in words { words } else {
   words.split("\u{1f}").enumerate().map(((at, piece)) => (text, emph, sub.with(typographic: false)).at(calc.rem(at, 3))(piece)).join()
 }
+#let runs(mark, outside, inside) = words => if mark not in words { outside(words) } else {
+  words.split(mark).enumerate().map(((at, piece)) => if calc.even(at) { outside(piece) } else { inside(piece) }).join()
+}
+#let with-maths = runs("\u{1e}", symbols, source => eval(source, mode: "math"))
+#let with-emphasis = runs("\u{1d}", with-maths, words => emph(with-maths(words)))
+#let worded = runs("\u{1c}", with-emphasis, words => strong(with-maths(words)))
+
+// A sentence with gaps. `gap` draws one, from its number and its words.
+#let sentence(pieces, gap) = pieces.map(it => if "text" in it { worded(it.text) } else { gap(it) }).join()
+#let choices(words) = strong("[") + words.map(box).join(h(0.3em) + " / " + h(0.3em)) + strong("]")
+#let ruled-lines(count) = block(width: 100%, spacing: 1mm, grid(
+  columns: (1fr,),
+  rows: 8mm,
+  stroke: (bottom: 0.4pt + grey),
+  ..([],) * count,
+))
 
 // A side of a long line stays whole if it fits; else it wraps, or shrinks if it cannot wrap.
 #let side(sign, source, room) = context {

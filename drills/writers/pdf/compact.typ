@@ -8,6 +8,10 @@
 
 #let question(it) = block(breakable: it.tall, above: 0.8em, {
   par(strong(it.letter) + worded(it.text) + text(size: 9pt, fill: grey, it.aside.replace(regex(" point"), "\u{a0}point")))
+  if it.sentence != () {
+    let gap(it) = super(it.number) + if it.words == () { "______" } else { choices(it.words) }
+    block(above: 0.55em, inset: (left: 5mm), sentence(it.sentence, gap))
+  }
   let options = it.options.map(worded).chunks(2)
   if options != () {
     block(above: 0.55em, inset: (left: 5mm), if it.inline {
@@ -44,7 +48,7 @@
   let options = it.parts.map(part => part.options).flatten()
   let words = (..of("text"), ..it.parts).map(each => each.text) + options
   (
-    it.parts.len() <= 6 and options.len() <= 2 * 14 and words.map(str.len).sum() <= 1500
+    it.parts.all(part => part.sentence == ()) and it.parts.len() <= 6 and options.len() <= 2 * 14 and words.map(str.len).sum() <= 1500
       and of("table").map(each => each.rows + 3).sum(default: 0) <= 16
       and of("plot").map(each => each.width).sum(default: 0) <= widest-beside
       and of("steps") + of("code") == ()
@@ -73,7 +77,14 @@
   align(center + horizon, text(size: 8pt, letter)),
 )
 
-#let answer(it) = {
+#let gap-entry(at, words) = if words == () { entry((label: str(at + 1))) } else {
+  text(size: 8.5pt, str(at + 1)) + sym.space.nobreak + choices(words) + box(height: 5mm)
+}
+
+#let answer(it) = if it.lines > 0 { block(breakable: false, strong(it.letter) + ruled-lines(it.lines)) } else if it.gaps != () {
+  let gaps = it.gaps.enumerate().map(each => gap-entry(..each))
+  block(spacing: 2mm, strong(it.letter) + h(0.45em) + gaps.join(h(1em, weak: true)))
+} else {
   let (first, ..others) = if it.boxes == () { (it.options.map(option).join(h(0.8mm)),) } else {
     it.boxes.map(entry)
   }
@@ -85,13 +96,13 @@
   let version = if data.who.version != "" { "Version " + data.who.version }
   heading("Answer sheet" + h(1fr) + version)
   identity(data.who)
-  par(text(size: 9pt)[Write one number in each box. For a choice, fill in the circle of each option that you choose.])
+  par(text(size: 9pt)[Write one number in each box. For a choice, fill in the circle of each option that you choose.#if data.answers.flatten().any(it => it.gaps != ()) [ In brackets, circle one choice.]])
   set text(size: 9pt)
   set par(leading: 1mm)
   let rows = for (number, (parts, problem)) in data.answers.zip(data.problems).enumerate(start: 1) {
     (
       strong(str(number)),
-      table.cell(breakable: parts.map(part => part.boxes.len()).sum() > 30, {
+      table.cell(breakable: parts.map(part => part.boxes.len() + 3 * part.lines).sum() > 30, {
         parts.map(answer).join(h(1.2em, weak: true))
       }),
       text(fill: grey, "/ " + problem.points),

@@ -14,6 +14,7 @@ from drills.writers.pdf.blocks import Data
 from drills.writers.pdf.fonts import one_line
 
 WIDE_FORMULA = 30  # characters; a longer one gets half the page's width, not a quarter
+LINE_CHARACTERS, FEWEST_LINES, MOST_LINES = 65, 4, 20  # of a written answer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,11 +94,28 @@ def answer_rows(sheets: Sequence[Sheet]) -> list[list[Data]]:
 
 
 def _answer(question: Question) -> Data:
-    if question.options:
+    if question.options or question.gaps or question.part.rubric:
         boxes = []
     elif question.symbol:
         boxes = [{"maths": f"{symbol(question.symbol, TYPST)} ="}]
     else:
         boxes = [{"label": label} for label in question.labels]
     letters = [letter for letter, _ in question.options]
-    return {"letter": question.letter, "options": letters, "boxes": boxes}
+    return {
+        "letter": question.letter,
+        "options": letters,
+        "boxes": boxes,
+        "gaps": list(map(words, question.gaps)),
+        "lines": lines(question),
+    }
+
+
+def words(gap: Question) -> list[str]:
+    return [one_line(text) for _, text in gap.options]
+
+
+def lines(question: Question) -> int:
+    """To write an answer on: room for twice the model answer, in handwriting."""
+    if not question.part.rubric:
+        return 0
+    return min(max(2 * len(question.part.answer) // LINE_CHARACTERS, FEWEST_LINES), MOST_LINES)

@@ -81,6 +81,8 @@ def _texts(exercise: Exercise) -> Iterator[str]:
     for formula in exercise.formulas:
         yield formula.name
     for part in exercise.parts:
-        yield from (part.text, part.explanation)
-        for option in part.options:
+        yield from (part.text, part.explanation, *part.sentence)
+        if part.rubric:
+            yield from (part.answer, *(criterion.text for criterion in part.rubric))
+        for option in (option for piece in part.pieces for option in piece.options):
             yield from (option.text, option.why * option.correct)

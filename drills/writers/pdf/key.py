@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 
 from drills.documents import Question, Sheet
-from drills.formulas.wording import p_text
+from drills.formulas.wording import p_text, points_text
 from drills.marking.lookup import Lookup, SlipRange
-from drills.rounding import fixed, signed
-from drills.writers.pdf.blocks import Data
+from drills.rounding import fixed, signed, trimmed
+from drills.writers.pdf.blocks import Data, worded
 from drills.writers.pdf.fonts import Heading, one_line
 
 SLIPS = 3  # for each number
@@ -47,10 +47,24 @@ class Section:
         self.rows += height
         self.system |= who.system
 
-    def _rows(self, question: Question, boxes: dict[str, list[Lookup]]) -> Iterator[list[str]]:
-        """The part, its answer, the accepted values and the slips."""
-        part, letter = question.part, f"({question.letter})"
+    def _rows(
+        self, question: Question, boxes: dict[str, list[Lookup]], gap: str = ""
+    ) -> Iterator[Sequence[str | Data]]:
+        """The part, its answer, the accepted values and the slips. Words take the whole row."""
+        part, letter = question.part, f"({question.letter}) {gap}".strip()
         answer = signed(part.answer)
+        if part.rubric:
+            yield [letter, {"words": worded(part.answer)}]
+            for criterion in part.rubric:
+                yield ["", {"words": f"[{points_text(criterion.points)}] {worded(criterion.text)}"}]
+            return
+        if part.gaps:
+            for label, own in zip(question.labels, question.gaps, strict=True):
+                yield from self._rows(own, boxes, f"{label} [{trimmed(own.part.points, 2)}]")
+            return
+        if gap and part.options:
+            yield [letter, {"words": worded(part.answer)}]
+            return
         if part.options:
             yield [letter, answer, "", *[""] * SLIPS]
             return

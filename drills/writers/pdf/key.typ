@@ -1,5 +1,5 @@
 // A section of the key: its slips by number, then a line for each number to mark.
-#import "paper.typ": *
+#import "blocks.typ": *
 #let data = json("data.json")
 #show: paper.with(
   data.title,
@@ -16,6 +16,8 @@
   },
 )
 
+#let cell(it) = if type(it) == str { it } else { grid.cell(colspan: 5, worded(it.words)) }
+
 #if data.slips != () {
   block(stroke: 0.4pt, inset: 4pt, width: 100%, {
     emph[Slips:]
@@ -29,7 +31,7 @@
     })
     for problem in entry.problems {
       if problem.title != "" { block(sticky: true, width: 100%, spacing: 0.5em, emph(problem.title) + h(1fr) + if entry.who.version == "" { entry.who.code } else { "Version " + entry.who.version }) }
-      block(spacing: 0.3em, grid(columns: columns, inset: (y: 1.8pt, right: 3pt), ..problem.cells))
+      block(spacing: 0.3em, grid(columns: columns, inset: (y: 1.8pt, right: 3pt), ..problem.cells.map(cell)))
     }
   })
 }

@@ -8,6 +8,7 @@ from drills.documents.exam_aids import Needs
 from drills.documents.solutions import Worked
 from drills.formulas.dialects import TYPST
 from drills.formulas.typeset import symbol
+from drills.formulas.wording import points_text
 from drills.writers.pdf import exam
 from drills.writers.pdf.blocks import Data, blocks, steps, worded
 from drills.writers.pdf.exam import Front
@@ -83,15 +84,31 @@ def _asked(question: Question) -> Data:
         "letter": f"({question.letter})",
         "text": f" {worded(question.part.text)} ",
         "aside": f"{_instruction(question)} [{question.points}]",
+        "sentence": _sentence(question),
         "options": [
             cell for letter, text in question.options for cell in (f"{letter}.", worded(text))
         ],
     }
 
 
+def _sentence(question: Question) -> list[Data]:
+    """Its text, and for each gap a label and any words to choose from."""
+    return [
+        {"text": worded(piece)}
+        if isinstance(piece, str)
+        else {"number": str(piece + 1), "words": exam.words(question.gaps[piece])}
+        for piece in (question.kind.layout(question.part) if question.gaps else ())
+    ]
+
+
 def _instruction(question: Question) -> str:
     """A column has a box for each row, and each box takes one number."""
     part = question.part
+    if part.gaps:
+        circle = (
+            "Circle one choice in each bracket. " if any(it.options for it in part.gaps) else ""
+        )
+        return circle + question.kind.box_instruction(part) if part.asks else circle.strip()
     return question.kind.box_instruction(part) if question.kind.by_row else question.instruction
 
 
@@ -103,7 +120,8 @@ def _question(question: Question, worked: Worked) -> Data:
     return {
         **asked,
         "inline": sum(map(len, asked["options"])) <= OPTIONS_ON_A_LINE,
-        "room": 0 if part.options else room,
+        "room": room if any(piece.key for piece in part.pieces) else 0,
+        "lines": exam.lines(question),
         "blanks": _blanks(question),
         "tall": length > LONG_QUESTION or len(question.labels) > MANY_BOXES,
     }
@@ -111,6 +129,8 @@ def _question(question: Question, worked: Worked) -> Data:
 
 def _blanks(question: Question) -> list[Data]:
     labels = question.labels
+    if question.gaps or question.part.rubric:
+        return []
     if question.kind.by_row:
         return [{"label": label, "width": SMALL_BOX} for label in labels]
     if question.symbol:
@@ -124,5 +144,6 @@ def _worked(question: Question, worked: Worked) -> Data:
         "steps": steps(worked.steps_after_idea),
         "answer": worded(worked.answer),
         "idea": worded(worked.idea),
+        "rubric": [f"{worded(it.text)} [{points_text(it.points)}]" for it in worked.rubric],
         "points": question.points.replace(" ", "\u00a0"),
     }

@@ -28,6 +28,11 @@
 
 #let question(it) = block(breakable: it.tall, above: 1.1em, width: 100%, {
   asked(it)
+  if it.sentence != () {
+    let gap(it) = if it.words == () { blank((label: "", width: 22)) } else { choices(it.words) }
+    block(inset: (left: 6mm), above: 1em, par(leading: 1.1em, sentence(it.sentence, gap)))
+  }
+  if it.lines > 0 { ruled-lines(it.lines) }
   block(height: it.room * 1mm, spacing: 0.4em)
   align(right, it.blanks.map(blank).join(h(0.8em, weak: true)))
 })
@@ -40,6 +45,7 @@
   block(width: 100%, above: 0.5em, inset: 3pt, fill: luma(238), stroke: (left: 1.5pt), breakable: false, {
     strong("Answer: " + worded(it.answer))
     if it.idea != "" { h(0.7em) + worded(it.idea) }
+    if it.rubric != () { list(..it.rubric.map(worded)) }
   })
   it.steps.map(step.with(room: column)).join()
 }

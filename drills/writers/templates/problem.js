@@ -6,7 +6,7 @@ class Part {
     this.number = element.dataset.number;
     this.options = [...element.querySelectorAll(".option input")];
     this.boxes = [...element.querySelectorAll("[data-box]")].sort((a, b) => a.dataset.box - b.dataset.box);
-    for (const box of this.boxes) {
+    for (const box of element.querySelectorAll("input[data-box]")) {
       for (const name of ["autocomplete", "autocapitalize", "autocorrect"]) box.setAttribute(name, "off");
       box.spellcheck = false;
       box.addEventListener("paste", (event) => this.spread(box, event));
@@ -32,24 +32,28 @@ class Part {
 
   // As AnswerKind.joined gives it.
   get answer() {
-    const entries = this.entries.map((entry) => entry.trim().replace(/\s+/g, " "));
-    if (this.boxes.length < 2) return entries.join(", ");
+    const entries = this.entries.map((entry) => entry.trim());
     if (!entries.some(Boolean)) return "";
-    let text = this.element.dataset.pattern.replace(/\{(\d+)\}/g, (_, box) => entries[box] || this.rules.gap);
+    const filled = (_, box) => entries[box] || this.rules.gap;
+    let text = this.boxes.length < 2 ? entries.join(", ") : this.element.dataset.pattern.replace(/\{(\d+)\}/g, filled);
     for (const [pattern, plain] of this.rules.tidying[this.element.dataset.kind]) {
       text = text.replace(new RegExp(pattern, "g"), plain.replaceAll("\\", "$"));
     }
-    return text;
+    return text.replace(/\s+/g, " ");
   }
 
   get emptyLabels() {
-    return this.boxes.filter((box) => !box.value.trim()).map((box) => box.parentElement.textContent);
+    return this.boxes.filter((box) => !box.value.trim()).map((box) => this.label(box));
+  }
+
+  label(box) {
+    return box.dataset.label ?? box.parentElement.textContent;
   }
 
   doubt(box) {
     const entry = box.value.trim();
-    const fault = entry && this.rules.shapes[box.dataset.shape].find(([pattern]) => new RegExp(pattern, "i").test(entry));
-    const label = box.parentElement.textContent;
+    const fault = entry && box.dataset.shape && this.rules.shapes[box.dataset.shape].find(([pattern]) => new RegExp(pattern, "i").test(entry));
+    const label = this.label(box);
     return fault ? (label && `${label}: `) + fault[1] : "";
   }
 
@@ -68,7 +72,7 @@ class Part {
   spread(box, event) {
     const cells = event.clipboardData.getData("text").trim().split(/\r?\n|\t/);
     const boxes = this.boxes.slice(this.boxes.indexOf(box));
-    if (cells.length < 2 || cells.length > boxes.length) return;
+    if (cells.length < 2 || cells.length > boxes.length || this.element.querySelector("select")) return;
     event.preventDefault();
     cells.forEach((cell, place) => (boxes[place].value = cell.trim()));
     box.dispatchEvent(new Event("input", { bubbles: true }));

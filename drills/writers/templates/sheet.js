@@ -28,7 +28,7 @@ function startSheet() {
       link.onclick = (event) => {
         event.preventDefault();
         element.scrollIntoView();
-        element.querySelector("input").focus();
+        element.querySelector("input, select, textarea").focus();
       };
       item.append(link, note && ` (${note})`);
       return item;

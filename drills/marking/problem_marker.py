@@ -1,0 +1,107 @@
+"""Marking a problem a part at a time, whatever the kind of each and the data that it is about."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+
+from drills.answers import SENTENCE, Unreadable, kind_of
+from drills.answers.kind import is_blank
+from drills.exercise import Exercise, Part
+from drills.formulas.batches import facts_of, in_batches
+from drills.formulas.scopes import split_scope
+from drills.marking.answer_key import is_by_hand
+from drills.marking.feedback import Mark, Wording, unmarked, waiting
+from drills.marking.marker import Marker, mark_choice
+from drills.marking.words import OwnValue, own_values, sentence_mark, word_mark
+from drills.rounding import trimmed
+
+
+def mark(
+    exercises: Sequence[Exercise],
+    answers: Sequence[Mapping[str, str]],
+    notation: tuple[str, ...] = (),
+) -> list[list[Mark]]:
+    """A Mark for each part of each exercise, from the text typed for each part's id."""
+
+    def of_batch(places: list[int]) -> list[list[Mark]]:
+        marker, by_part = ProblemMarker([exercises[place] for place in places], notation), []
+        for parts in zip(*(exercise.parts for exercise in marker.batch), strict=True):
+            texts = [answers[place].get(parts[0].id, "") for place in places]
+            marks, marker = marker.mark(parts, texts)
+            by_part.append(marks)
+        return [list(marks) for marks in zip(*by_part, strict=True)]
+
+    return in_batches(exercises, of_batch)
+
+
+@dataclass(frozen=True)
+class ProblemMarker:
+    """A batch of students part of the way through one problem, with their answers so far."""
+
+    batch: Sequence[Exercise]
+    notation: tuple[str, ...] = ()
+    scopes: dict[str, Marker] = field(default_factory=dict)
+
+    def in_scope(self, scope: str) -> Marker:
+        if scope not in self.scopes:
+            facts, by_hand = facts_of(self.batch, scope), is_by_hand(self.batch[0])
+            self.scopes[scope] = Marker(facts, by_hand, self.notation, {})
+        return self.scopes[scope]
+
+    def mark(
+        self, parts: Sequence[Part], texts: Sequence[str]
+    ) -> tuple[list[Mark], "ProblemMarker"]:
+        """Each student's mark for their copy of one part, and the marker for the next part."""
+        first = parts[0]
+        if first.gaps:
+            return self._sentences(parts, texts)
+        if first.rubric:
+            return [unmarked(text) if is_blank(text) else waiting(text) for text in texts], self
+        if not first.key:
+            return list(map(mark_choice, parts, texts)), self
+        marks, marker = self.in_scope(first.scope).mark(parts, texts)
+        return marks, replace(self, scopes={**self.scopes, first.scope: marker})
+
+    def _sentences(
+        self, parts: Sequence[Part], texts: Sequence[str]
+    ) -> tuple[list[Mark], "ProblemMarker"]:
+        """The numbers go first, since a word may follow from one of them."""
+        readings, marker = list(map(_entries, parts, texts)), self
+        entries = [[""] * len(parts[0].gaps) if isinstance(it, Mark) else it for it in readings]
+        numbers: dict[int, list[Mark]] = {}
+        for at, gap in enumerate(parts[0].gaps):
+            if gap.key:
+                gaps = [part.gaps[at] for part in parts]
+                numbers[at], marker = marker.mark(gaps, [own[at] for own in entries])
+
+        def marked(student: int) -> Mark:
+            part, values_of = parts[student], cache(partial(marker._own_values, student))
+            marks = [
+                numbers[at][student] if gap.key else _word(gap, entries[student][at], values_of)
+                for at, gap in enumerate(part.gaps)
+            ]
+            return sentence_mark(part, texts[student], marks)
+
+        return [
+            it if isinstance(it, Mark) else marked(at) for at, it in enumerate(readings)
+        ], marker
+
+    def _own_values(self, student: int, name: str) -> list[OwnValue]:
+        (id, scope), picks = split_scope(name), self.batch[student].picks
+        marker = self.in_scope(trimmed(picks[scope]) if scope in picks else scope)
+        facts = marker.facts.only([student])
+        earlier = {each: it.only([student]) for each, it in marker.earlier.items()}
+        return own_values(facts, id, earlier, Wording(facts, 0, self.notation).symbol)
+
+
+def _entries(part: Part, text: str) -> list[str] | Mark:
+    """What a sentence has in its gaps, or its mark if it has nothing."""
+    try:
+        entries = SENTENCE.entries(part, text)
+    except Unreadable as why:
+        return unmarked(text, str(why))
+    return entries if any(entries) else unmarked(text)
+
+
+def _word(gap: Part, entry: str, values_of: Callable[[str], list[OwnValue]]) -> Mark:
+    return word_mark(gap, mark_choice(gap, entry), kind_of(gap).chosen(gap, entry), values_of)
