@@ -1,7 +1,7 @@
-"""The terminal tutor.
+"""The tutor. What it decides is plain data, and only the terminal's modules read or write.
 
-    memory -> skills -> choosing -> practice, exam, guessing -> Screen (plain or live)
-                                     visits, hints
-
-The modes talk to a Screen and know nothing of terminals.
+one problem    attempt (the state), turns (state and event in, state and messages out),
+               prepared, replies, results, calculator, scoring
+the course     history -> skills -> teaching, choosing -> drawing
+the terminal   starting -> practice, exam, guessing -> session -> screen (plain or live)
 """

@@ -1,75 +1,54 @@
 """What can be typed in place of an answer."""
 
-from collections.abc import Sequence
-from time import monotonic
-
-from drills.answers.reading import Unreadable, read_number
-from drills.rounding import keeping, trimmed
-from drills.tutor.screen import Leave, Prompt, Screen, TimeUp
+import re
+from typing import NamedTuple
 
 COMMANDS = {
     "hint": "a nudge: first the idea, then the formula, then the numbers",
     "steps": "split this part into smaller questions",
+    "define": "what a word or symbol means: define covariance",
+    "learn": "this topic's lesson, in about three minutes",
+    "calc": "work something out: calc 195/sqrt(404*178). Alone, it says more",
+    "table": "critical values of t. For one row and those near it: table 12",
     "data": "the story and the data in full",
     "plot": "the plot, larger",
-    "calc": "work something out without answering: calc 195/sqrt(404*178)",
     "solution": "give up on this part and see it worked",
     "why": "the working of the part that you finished last",
     "skip": "move on",
+    "back": "return to a part that you skipped: back, or back 2b",
     "help": "this list",
     "quit": "stop here; every answer so far counts",
 }
 _ALIASES = {
     **dict.fromkeys(("q", "exit", "stop", "quit()", "q()"), "quit"),
     **dict.fromkeys(("idk", "i don't know", "i dont know", "no idea", "hints"), "hint"),
+    **dict.fromkeys(("t table", "t-table", "table t"), "table"),
     "?": "help",
     "step": "steps",
     "next": "skip",
     "answer": "solution",
+    "lesson": "learn",
+}
+_WITH_ARGUMENT = {
+    "calc": r"calc(?:ulate|ulator)?(?![a-z])(.*)",
+    "define": r"(?:define|what is|what's|what are)\b((?: +\S+){0,6})",
+    "table": r"table +(?:df *=? *)?(\d{1,6})",
+    "back": r"back +\(?(\d{0,3} ?\(?[a-z]?)\)?",
+    "learn": r"learn((?: +\S+){1,5})",
 }
 
 
-def command_of(typed: str) -> str:
-    """The command that a line holds, or nothing if it is an answer."""
-    text = typed.strip().lower().strip("`'\"").lstrip(":/").rstrip(".!")
-    if text.startswith("calc"):
-        return "calc"
-    return text if text in COMMANDS else _ALIASES.get(text, "")
+class Command(NamedTuple):
+    name: str  # "" for an answer
+    text: str = ""  # what follows the name; or the answer
 
 
-def _arithmetic(typed: str) -> str:
-    return typed.strip().lower().removeprefix("calculate").removeprefix("calc").strip()
-
-
-def calculated(typed: str) -> str:
-    """The value of typed arithmetic. A plain number, or anything else, has none."""
-    try:
-        reading = read_number(_arithmetic(typed))
-    except Unreadable:
-        return ""
-    value = reading.meanings[0][0]
-    return trimmed(value, int(keeping(value, 6, 4))) if reading.worked else ""
-
-
-def reply(screen: Screen, prompt: Prompt, offered: Sequence[str]) -> tuple[str, str]:
-    """The next command or answer, after serving those that are the same in every mode."""
-    while True:
-        typed = screen.ask(prompt).strip()
-        if prompt.deadline and monotonic() > prompt.deadline:
-            raise TimeUp
-        match command := command_of(typed):
-            case "quit":
-                raise Leave
-            case "help":
-                for name, text in COMMANDS.items():
-                    if name in (*offered, "calc", "quit"):
-                        screen.say(text, "hint", f"  {name:<10}")
-            case "calc":
-                value = calculated(typed)
-                screen.say(f"= {value}" if value else "Try it like calc 3.2/sqrt(404).", "hint")
-            case "" if not typed:
-                screen.say("Type an answer, or help to see what else you can type.", "quiet")
-            case _ if command and command not in offered:
-                screen.say(f"“{command}” is not available in this mode.", "quiet")
-            case _:
-                return command, typed
+def command_of(typed: str) -> Command:
+    text = typed.strip().strip("`'\"").lstrip(":/")
+    word = text.lower().rstrip(".!")
+    if name := word if word in COMMANDS else _ALIASES.get(word):
+        return Command(name)
+    for name, pattern in _WITH_ARGUMENT.items():
+        if match := re.fullmatch(pattern, text, re.IGNORECASE):
+            return Command(name, match[1].strip())
+    return Command("", typed.strip())

@@ -13,9 +13,8 @@ from drills.formulas import Facts
 from drills.plots import Figure, figures
 from drills.rounding import fixed, rounded, signed
 from drills.simulation import Design, Scale, draw
-from drills.tutor.commands import reply
 from drills.tutor.progress_store import Guess
-from drills.tutor.screen import Leave, Prompt, Screen
+from drills.tutor.screen import Leave, Prompt
 from drills.tutor.session import Session
 
 LIVES = 3
@@ -58,7 +57,7 @@ def cloud(rng: np.random.Generator) -> tuple[Figure, float]:
 
 def guess_the_correlation(session: Session) -> None:
     screen, game = session.screen, Game()
-    record = max((each.streak for each in session.memory.guesses), default=0)
+    record = max((each.streak for each in session.store.guesses), default=0)
     rng = np.random.default_rng(session.seed % 2**64)
     screen.say(f"Guess r for simulated data. A miss of more than {CLOSE} costs a life.")
     with suppress(Leave, KeyboardInterrupt):
@@ -66,17 +65,17 @@ def guess_the_correlation(session: Session) -> None:
             figure, r = cloud(rng)
             screen.present([figure])
             prompt = Prompt(
-                f"Round {len(game.guesses) + 1}. Lives: {game.lives}. Streak: {game.streak}. "
+                text=f"Round {len(game.guesses) + 1}. Lives: {game.lives}. Streak: {game.streak}. "
                 "What is r, from −1 to 1?",
-                "r = ",
+                label="r = ",
                 commands=("hint", "skip", "quit"),
                 deadline=session.deadline,
             )
-            if (guess := _guess(screen, prompt)) is None:
+            if (guess := _guess(session, prompt)) is None:
                 screen.say(f"Skipped. The true r was {_signed(r)}.", "quiet")
                 continue
             told = f"You said {_signed(guess)}; the true r is {_signed(r)}. {game.play(r, guess)}"
-            session.memory.record_guess(game.guesses[-1])
+            session.store.record_guess(game.guesses[-1])
             screen.say(told, "good" if game.streak else "warn", "✓ " if game.streak else "✗ ")
     with suppress(Leave, KeyboardInterrupt):
         screen.say()
@@ -87,15 +86,15 @@ def _signed(r: float) -> str:
     return signed(fixed(r, 2))
 
 
-def _guess(screen: Screen, prompt: Prompt) -> float | None:
+def _guess(session: Session, prompt: Prompt) -> float | None:
     while True:
-        command, typed = reply(screen, prompt, ("hint", "skip"))
+        command, typed = session.read(prompt, ("hint", "skip"))
         if command == "skip":
             return None
         with suppress(Unreadable):
             if not command and abs(guess := read_number(typed).meanings[0][0]) <= 1:
                 return guess
-        screen.say(HINT if command else "Type a number from −1 to 1, such as −0.4.", "hint")
+        session.screen.say(HINT if command else "Type a number from −1 to 1, such as −0.4.", "hint")
 
 
 def _summary(game: Game, record: int) -> str:

@@ -22,12 +22,14 @@ from prompt_toolkit.layout.processors import BeforeInput
 from rich.cells import cell_len
 
 from drills.documents import Block, Paragraph
+from drills.documents.blocks import Section
 from drills.errors import printable
 from drills.plots import Figure
-from drills.tutor.commands import calculated, command_of
+from drills.tutor.commands import command_of
 from drills.tutor.layout import fitted
 from drills.tutor.screen import Leave, Plain, Prompt, TimeUp, Tone, question_lines
 from drills.writers.terminal import lines, wrapped
+from drills.writers.topic_lessons import screens
 
 _STYLES = {
     "": "",
@@ -80,6 +82,9 @@ class Live(Plain):
             print_formatted_text(text, include_default_pygments_style=False)
             self._unread += len(rows)
 
+    def pages(self, sections: Sequence[Section]) -> list[list[str]]:
+        return screens(sections, self.width, self.height - 2)
+
     def show(self, blocks: Sequence[Block]) -> None:
         """Plots alone get the whole screen."""
         plots = all(isinstance(each, Figure) for each in blocks)
@@ -91,7 +96,7 @@ class Live(Plain):
 
     def pause(self, text: str) -> str:
         typed = self._read(list, f"── {text} ── ", "quiet")
-        if command_of(typed) == "quit":
+        if command_of(typed).name == "quit":
             raise Leave
         return typed
 
@@ -150,7 +155,7 @@ class Live(Plain):
             self.pause("Enter for the question")
         room, wanted = self._room(prompt), views[:3]
         better_alone = not fits(wanted, room) and fits(wanted, room + self._unread)
-        if self._unread and (room < -1 or (prompt is not self._asked and better_alone)):
+        if self._unread and (room < -1 or (prompt != self._asked and better_alone)):
             self.pause("Enter to go on")
 
     def _read(
@@ -212,6 +217,6 @@ class Live(Plain):
         if prompt.deadline:
             minutes, seconds = divmod(max(ceil(prompt.deadline - monotonic()), 0), 60)
             status += f" · {minutes}:{seconds:02} left"
-        value = calculated(typed)
-        left = f"= {value}" if value else f"Or type: {', '.join(prompt.commands)}"
+        value = prompt.preview(typed) if prompt.preview else ""
+        left = value or f"Or type: {', '.join(prompt.commands)}"
         return f"{left}  {status.rjust(self.width - len(left) - 2)}"

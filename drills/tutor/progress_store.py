@@ -5,45 +5,42 @@ Each quiz writes only its own rows, so two at once cannot undo each other.
 
 import json
 import os
+import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 
 from drills.errors import DrillsError
+from drills.tutor.history import Answer, History, Offer
 
-VERSION = 1
+VERSION = 2
 APPLICATION = 0x44524C53  # "DRLS", which tells our file from another program's
-_TABLES = (
-    """CREATE TABLE answers (
+# What makes each format from the one before. A file is brought up to date when it is first written.
+_UPGRADES = (
+    (
+        """CREATE TABLE answers (
         at TEXT NOT NULL, visit TEXT NOT NULL, mode TEXT NOT NULL, topic TEXT NOT NULL,
         problem TEXT NOT NULL, part TEXT NOT NULL, typed TEXT NOT NULL, verdict TEXT NOT NULL,
         tries INTEGER NOT NULL, hints INTEGER NOT NULL, score REAL NOT NULL, slips TEXT NOT NULL,
         PRIMARY KEY (visit, part))""",
-    "CREATE TABLE guesses (r REAL NOT NULL, guess REAL NOT NULL, streak INTEGER NOT NULL)",
+        "CREATE TABLE guesses (r REAL NOT NULL, guess REAL NOT NULL, streak INTEGER NOT NULL)",
+        f"PRAGMA application_id = {APPLICATION}",
+    ),
+    (
+        "ALTER TABLE answers ADD COLUMN chance REAL NOT NULL DEFAULT 0",
+        "ALTER TABLE answers ADD COLUMN question TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE answers ADD COLUMN concept TEXT NOT NULL DEFAULT ''",
+        "CREATE TABLE offers (at TEXT NOT NULL, topic TEXT NOT NULL, reply TEXT NOT NULL)",
+    ),
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    """One part, as it stood after the latest try."""
-
-    at: datetime
-    visit: str  # shared by the parts of one problem on one occasion
-    mode: str
-    topic: str
-    problem: str
-    part: str
-    typed: str
-    verdict: str
-    tries: int
-    hints: int
-    score: float  # toward mastery, from 0 to 1
-    slips: dict[str, str]  # titles by code
+_LETTERS = re.compile(r"[a-h]([ ,]*[a-h])*", re.IGNORECASE)
+USUAL_CHANCE = 0.3  # of guessing a choice whose options were not recorded
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,25 +62,32 @@ class ProgressStore:
         self.path, self.warn = path, warn
         self._answers: dict[tuple[str, str], Answer] = {}
         self.guesses: list[Guess] = []
+        self.offers: list[Offer] = []
         if path and os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a closed folder)
             with _transaction(path, "DEFERRED") as database:
-                if _has_tables(database, path):
-                    self._read(database)
+                if version := _version(database, path):
+                    self._read(database, version)
 
     @property
     def answers(self) -> list[Answer]:
         """The oldest first."""
         return list(self._answers.values())
 
-    def _read(self, database: sqlite3.Connection) -> None:
+    @property
+    def history(self) -> History:
+        return History(self.answers, tuple(self.offers))
+
+    def _read(self, database: sqlite3.Connection, version: int) -> None:
         if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
             raise sqlite3.DatabaseError
         for row in database.execute("SELECT * FROM answers ORDER BY at, rowid"):
-            at, visit, mode, topic, problem, part, typed, verdict, tries, hints, score, slips = row
-            self._answers[visit, part] = Answer(
-                *(datetime.fromisoformat(at), visit, mode, topic, problem, part, typed, verdict),
-                *(int(tries), int(hints), float(score), dict(json.loads(slips))),
-            )
+            answer = _answer(row)
+            self._answers[answer.visit, answer.part] = answer
+        if version > 1:
+            self.offers = [
+                Offer(datetime.fromisoformat(at), topic, reply)
+                for at, topic, reply in database.execute("SELECT * FROM offers ORDER BY at")
+            ]
         self.guesses = [
             Guess(float(r), float(guess), int(streak))
             for r, guess, streak in database.execute("SELECT * FROM guesses")
@@ -91,9 +95,16 @@ class ProgressStore:
 
     def record(self, answer: Answer) -> None:
         """A later try at the same part takes the place of the first."""
+        before = self._answers.get((answer.visit, answer.part))
+        if before and replace(before, at=answer.at) == answer:
+            return
         self._answers[answer.visit, answer.part] = answer
         stored = {"at": answer.at.isoformat(), "slips": json.dumps(answer.slips)}
         self._save("answers", asdict(answer) | stored)
+
+    def record_offer(self, offer: Offer) -> None:
+        self.offers.append(offer)
+        self._save("offers", asdict(offer) | {"at": offer.at.isoformat()})
 
     def record_guess(self, guess: Guess) -> None:
         self.guesses.append(guess)
@@ -104,16 +115,42 @@ class ProgressStore:
             return
         try:
             with _transaction(self.path, "IMMEDIATE") as database:
-                if not _has_tables(database, self.path):
-                    for statement in _TABLES:
+                for statements in _UPGRADES[_version(database, self.path) :]:
+                    for statement in statements:
                         database.execute(statement)
-                    database.execute(f"PRAGMA application_id = {APPLICATION}")
                     database.execute(f"PRAGMA user_version = {VERSION}")
                 slots = ", ".join("?" * len(row))
                 database.execute(f"REPLACE INTO {table} VALUES ({slots})", tuple(row.values()))
         except DrillsError as error:
             self.path = None
             self.warn(unsaved(error))
+
+
+def _answer(row: tuple[Any, ...]) -> Answer:
+    at, visit, mode, topic, problem, part, typed, verdict, tries, hints, score, slips, *more = row
+    chance, question, concept = more or (0, "", "")
+    # Format 1 did not record the question. A letter was a choice, and the same number a repeat.
+    if not question and _LETTERS.fullmatch(typed):
+        chance = USUAL_CHANCE
+    elif not question and "." in typed:
+        question = f"{problem} {part} {typed}"
+    return Answer(
+        at=datetime.fromisoformat(at),
+        visit=visit,
+        mode=mode,
+        topic=topic,
+        problem=problem,
+        part=part,
+        typed=typed,
+        verdict=verdict,
+        tries=int(tries),
+        hints=int(hints),
+        score=float(score),
+        slips=dict(json.loads(slips)),
+        chance=float(chance),
+        question=question,
+        concept=concept,
+    )
 
 
 def unsaved(error: DrillsError) -> str:
@@ -140,8 +177,8 @@ def _transaction(path: Path, locking: str) -> Iterator[sqlite3.Connection]:
         ) from None
 
 
-def _has_tables(database: sqlite3.Connection, path: Path) -> bool:
-    """False for an empty file. One that this version did not write is refused."""
+def _version(database: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty file. A newer one, or another program's, is refused."""
     [application] = database.execute("PRAGMA application_id").fetchone()
     [version] = database.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
@@ -150,7 +187,7 @@ def _has_tables(database: sqlite3.Connection, path: Path) -> bool:
             "Upgrade drills to use it."
         )
     if not path.stat().st_size:
-        return False
-    if (application, version) != (APPLICATION, VERSION):
+        return 0
+    if application != APPLICATION or version < 1:
         raise sqlite3.DatabaseError
-    return True
+    return int(version)

@@ -9,9 +9,11 @@ from statistics import fmean
 from drills import files
 from drills.errors import DrillsError
 from drills.rounding import fixed, trimmed
-from drills.tutor.progress_store import Answer, ProgressStore, progress_file
+from drills.tutor.history import Answer
+from drills.tutor.progress_store import ProgressStore, progress_file
 from drills.tutor.screen import Plain
-from drills.tutor.skills import Skill, advice, commonest_slips, skills, waiting_for
+from drills.tutor.skills import Skill, advice, course, open_topics, skills
+from drills.tutor.slips import commonest_slips
 
 BAR = 10
 SLIPS = 5
@@ -19,21 +21,21 @@ RECENT_GUESSES = 20
 
 
 def report(csv: Path | None) -> None:
-    memory, screen, now = ProgressStore(progress_file()), Plain(), datetime.now(UTC)
+    store, screen, now = ProgressStore(progress_file()), Plain(), datetime.now(UTC)
     if csv:
         if not csv.name or csv.resolve() == progress_file().resolve():
             raise DrillsError(f"--csv needs a file of its own, such as progress.csv, not {csv}.")
-        files.write(csv, files.csv_text(_rows(memory.answers)))
-    known = skills(memory.answers, now)
-    if memory.answers:
+        files.write(csv, files.csv_text(_rows(store.answers)))
+    known = skills(store.answers, now)
+    if store.answers:
         screen.write(_topics(known, now))
     else:
         screen.say("No questions answered yet.")
-    if slips := commonest_slips(memory.answers)[:SLIPS]:
+    if slips := commonest_slips(store.answers)[:SLIPS]:
         screen.write(["", "Your commonest slips"])
         for title, count, last in slips:
             screen.say(f"{title} (last in {last.problem})", first=f"{count:>4} × ")
-    if guesses := memory.guesses:
+    if guesses := store.guesses:
         miss = fmean(abs(each.guess - each.r) for each in guesses[-RECENT_GUESSES:])
         best = max(each.streak for each in guesses)
         screen.say()
@@ -46,11 +48,12 @@ def report(csv: Path | None) -> None:
 
 def _topics(known: dict[str, Skill], now: datetime) -> list[str]:
     """A line for each topic that is open, and one for the rest."""
-    closed = [topic for topic in known if waiting_for(topic, known)]
+    opened = open_topics(known)
+    closed = [topic for topic in course() if topic not in opened]
     width = max(len(each.title) for each in known.values())
     rows = [f"{'Topic':<{width}}  {'Mastery':<{BAR + 5}}  Answers  Review"]
     for skill in known.values():
-        if skill.topic not in closed:
+        if skill.topic in opened or skill.answers:
             filled = round(BAR * skill.mastery)
             bar = f"{'█' * filled}{'░' * (BAR - filled)} {fixed(100 * skill.mastery, 0):>3}%"
             rows.append(f"{skill.title:<{width}}  {bar}  {skill.answers:>7}  {_review(skill, now)}")
@@ -60,6 +63,8 @@ def _topics(known: dict[str, Skill], now: datetime) -> list[str]:
 def _review(skill: Skill, now: datetime) -> str:
     if not skill.due:
         return "not started"
+    if not skill.is_mastered and not skill.is_due:
+        return "keep going"
     days = ceil((skill.due - now).total_seconds() / 86400)
     return "due now" if skill.is_due else "within a day" if days == 1 else f"in {days} days"
 

@@ -2,11 +2,12 @@
 
 import shutil
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from drills.documents import Block, Paragraph
+from drills.documents.blocks import Section
 from drills.errors import printable
 from drills.plots import Figure
 from drills.plots.description import alt_text
@@ -24,19 +25,27 @@ class TimeUp(Leave):
     pass
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Prompt:
     text: str
     label: str  # stands before what is typed
     options: Sequence[tuple[str, str]] = ()
+    notes: Sequence[str] = ()  # lines under the text
     commands: Sequence[str] = ()
     status: str = ""
     so_far: Sequence[str] = ()  # earlier results, which this question may need
     visual: bool = False  # the answer may have to be read from the plot
     deadline: float | None = None  # on the clock of time.monotonic
+    takes_empty: bool = False  # Enter alone is an answer
+    preview: Callable[[str], str] | None = field(default=None, compare=False)  # of what is typed
 
 
 class Screen(Protocol):
+    def write(self, rows: Sequence[str], tone: Tone = "") -> None: ...
+
+    def pages(self, sections: Sequence[Section]) -> list[list[str]]:
+        """The rows of each screenful."""
+
     def say(self, text: str = "", tone: Tone = "", first: str = "") -> None:
         """A paragraph. Its later lines are indented as far as `first`."""
 
@@ -64,7 +73,8 @@ def question_lines(prompt: Prompt, width: int) -> list[str]:
             "  " + "".join(each.ljust(pitch) for each in options[start : start + across]).rstrip()
             for start in range(0, len(options), across)
         ]
-    return [*wrapped(prompt.text, width), *rows]
+    notes = [line for note in prompt.notes for line in wrapped(note, width, "  ")]
+    return [*wrapped(prompt.text, width), *notes, *rows]
 
 
 class Plain:
@@ -72,6 +82,7 @@ class Plain:
 
     def __init__(self) -> None:
         self._asked: Prompt | None = None
+        self._has_listed_commands = False
 
     @property
     def width(self) -> int:
@@ -79,6 +90,10 @@ class Plain:
 
     def write(self, rows: Sequence[str], tone: Tone = "") -> None:
         print(*rows, sep="\n", flush=True)
+
+    def pages(self, sections: Sequence[Section]) -> list[list[str]]:
+        blocks = [it for heading, own in sections for it in (Paragraph(heading), *own)]
+        return [lines([block for block in blocks if block != Paragraph("")], self.width)]
 
     def say(self, text: str = "", tone: Tone = "", first: str = "") -> None:
         self.write(wrapped(text, self.width, first) or [""], tone)
@@ -88,16 +103,20 @@ class Plain:
 
     def present(self, blocks: Sequence[Block]) -> None:
         described = [Paragraph(alt_text(each)) for each in blocks if isinstance(each, Figure)]
+        self._asked = None
         if blocks:
             self.show([*blocks, *described])
 
     def ask(self, prompt: Prompt) -> str:
-        if not self._asked:
+        if not (self._has_listed_commands or prompt.takes_empty):
+            self._has_listed_commands = True
             self.say()
             self.say(f"In place of an answer you can type: {', '.join(prompt.commands)}.")
-        if prompt is not self._asked:
+        if prompt != self._asked:
             self._asked = prompt
             self.write(["", *wrapped(prompt.text, self.width)])
+            for note in prompt.notes:
+                self.say(note, first="  ")
             for letter, text in prompt.options:
                 self.say(text, first=f"  {letter}) ")
         print(prompt.label, end="", flush=True)

@@ -1,33 +1,61 @@
-"""What practice and exams share: the run of problems, their prompts, and their working."""
+"""What the terminal's modes share: the run of problems, and the talk about each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from itertools import cycle
-from random import Random
+from functools import partial
 from time import monotonic
+from uuid import uuid4
 
-from drills.bank import TOPICS, assignment, problem_files
-from drills.documents import Block, Paragraph, Question, Working
+from drills.answers import Unreadable
+from drills.documents import Block, Paragraph
 from drills.documents.exhibits import exhibits
 from drills.exercise import Exercise
 from drills.formulas.typeset import symbol
-from drills.generation.exercises import draw_exercises
 from drills.plots import Figure
-from drills.tutor.attempts import Attempt, Visit
-from drills.tutor.choosing import Choice, adaptive
-from drills.tutor.hints import steps_to
+from drills.tutor import scoring
+from drills.tutor.attempt import Attempt, Event, Message
+from drills.tutor.calculator import Known, calculate, shown
+from drills.tutor.choosing import Choice
+from drills.tutor.commands import COMMANDS, Command, command_of
+from drills.tutor.prepared import Prepared
 from drills.tutor.progress_store import ProgressStore
-from drills.tutor.screen import Prompt, Screen
+from drills.tutor.reference import calculator_blocks, t_table_blocks
+from drills.tutor.results import known_to_calculator, so_far
+from drills.tutor.screen import Leave, Prompt, Screen, TimeUp, Tone
+from drills.tutor.sitting import Sitting, Task
 from drills.tutor.skills import advice, skills
+from drills.tutor.turns import advance, asked, begin
 
 USUAL_MINUTES = 10
+_LOOKS: dict[str, tuple[Tone, str]] = {
+    "right": ("good", "✓ "),
+    "wrong": ("warn", "✗ "),
+    "hint": ("hint", ""),
+    "note": ("quiet", ""),
+    "working": ("", ""),
+}
+
+
+@dataclass
+class Visit:
+    """One problem of this session."""
+
+    number: int
+    prepared: Prepared
+    attempt: Attempt
+    id: str = field(default_factory=lambda: uuid4().hex)
+
+    @property
+    def exercise(self) -> Exercise:
+        return self.prepared.exercise
 
 
 @dataclass
 class Session:
     screen: Screen
-    memory: ProgressStore
+    store: ProgressStore
     seed: int
     mode: str = "practice"
     what: Sequence[str] = ()
@@ -37,15 +65,10 @@ class Session:
 
     def __post_init__(self) -> None:
         """A name that does not exist is refused before anything is said."""
-        names = [each.strip().lower() for each in self.what]
         self.deadline = monotonic() + 60 * self.minutes if self.minutes else None
-        self.notation: tuple[str, ...] = ()
-        if all(each in TOPICS and each not in problem_files() for each in names):
-            self._choices = adaptive(self.memory, names, Random(self.seed), _now)
-        else:
-            named = assignment(self.what)
-            self._choices = cycle(map(Choice, named.problems))
-            self.count, self.notation = self.count or len(named.problems), named.notation
+        self.sitting = Sitting(self.what, self.seed, is_exam=self.mode == "exam")
+        if named := self.sitting.named:
+            self.count = self.count or len(named.problems)
 
     @property
     def is_over(self) -> bool:
@@ -56,48 +79,132 @@ class Session:
             return len(self.visits) >= self.count
         if self.deadline and self.mode != "exam":
             return False
-        spent = sum(expected_minutes(each.exercise) for each in self.visits)
+        if self.visits and self.visits[-1].attempt.rules.guided and len(self.visits) < 3:
+            return False  # the student has yet to try alone
+        spent = sum(expected_minutes(visit.exercise) for visit in self.visits)
         return spent >= 0.85 * (self.minutes or USUAL_MINUTES)
 
-    def problems(self) -> Iterator[Visit]:
-        """Each one is drawn, and put before the student, when the last is finished."""
-        while not self.is_over:
-            choice, number = next(self._choices), len(self.visits) + 1
-            drawn = draw_exercises(choice.problem, [f"quiz {number}"], self.seed, self.notation)
-            visit = Visit(drawn[0].exercise, self.notation, self.memory, self.mode)
-            self.visits.append(visit)
-            of = f" of {self.count}" if self.count else ""
-            self.screen.say()
-            self.screen.say(f"Problem {number}{of}: {visit.exercise.title}", "title")
-            if choice.why and self.mode != "exam":
-                self.screen.say(choice.why, "quiet")
-            self.screen.present([*visit.sheet.text, *visit.sheet.exhibits])
-            yield visit
+    def choices(self) -> Iterator[Choice]:
+        """Each is made when the last problem is finished."""
+        while not self.is_over and (choice := self.sitting.choose(self.store.history, now())):
+            yield choice
+
+    def open(self, task: Task, why: str = "") -> Visit:
+        turn = begin(task.prepared, task.rules)
+        visit = Visit(len(self.visits) + 1, task.prepared, turn.attempt)
+        self.visits.append(visit)
+        self.present(visit, why)
+        self.tell(turn.messages)
+        return visit
+
+    def present(self, visit: Visit, why: str = "") -> None:
+        of, sheet = f" of {self.count}" if self.count else "", visit.prepared.sheet
+        self.screen.say()
+        self.screen.say(f"Problem {visit.number}{of}: {visit.exercise.title}", "title")
+        if why:
+            self.screen.say(why, "quiet")
+        self.screen.present([*sheet.text, *sheet.exhibits])
+
+    def send(self, visit: Visit, event: Event) -> None:
+        """Move the attempt on, save it, and then show what came of it."""
+        turn = advance(visit.prepared, visit.attempt, event)
+        visit.attempt = turn.attempt
+        for answer in scoring.records(
+            visit.exercise, visit.attempt, visit=visit.id, at=now(), mode=self.mode
+        ):
+            self.store.record(answer)
+        self.tell(turn.messages)
+
+    def tell(self, messages: Iterable[Message]) -> None:
+        for message in messages:
+            if message.text:
+                self.screen.say(message.text, *_LOOKS[message.tone])
+            if message.blocks:
+                self.screen.show(message.blocks)
+
+    def read(self, prompt: Prompt, offered: Sequence[str]) -> Command:
+        """The next answer, or the next command of those offered. It serves help and quit itself."""
+        while True:
+            command = command_of(self.screen.ask(prompt))
+            if prompt.deadline and monotonic() > prompt.deadline:
+                raise TimeUp
+            if command.name == "quit":
+                raise Leave
+            if command.name == "help":
+                for name, text in COMMANDS.items():
+                    if name in (*offered, "quit"):
+                        self.screen.say(text, "hint", f"  {name:<10}")
+            elif not any(command):
+                self.screen.say("Type an answer, or help to see what else you can type.", "quiet")
+            elif command.name and command.name not in offered:
+                self.screen.say(f"“{command.name}” is not available in this mode.", "quiet")
+            else:
+                return command
+
+    def serve(self, visit: Visit, command: Command) -> None:
+        """An answer, or a command that is the same in practice and in an exam."""
+        match command:
+            case Command("data" | "plot" as name):
+                self.screen.show(self._exhibits(visit, name))
+            case Command("table", df):
+                self.screen.show(t_table_blocks(int(df) if df else None))
+            case Command("calc", ""):
+                known = known_to_calculator(visit.prepared, visit.attempt)
+                self.screen.show(calculator_blocks(known))
+            case Command("calc" | "hint" | "steps" | "solution" | "why" | "skip" as action, text):
+                self.send(visit, Event(action, text))
+            case Command(_, text):
+                self.send(visit, Event("answer", text))
+
+    def _exhibits(self, visit: Visit, name: str) -> list[Block]:
+        sheet, exercise = visit.prepared.sheet, visit.exercise
+        everything = (*sheet.text, *sheet.exhibits)
+        blocks = [block for block in everything if isinstance(block, Figure) == (name == "plot")]
+        can_plot = "table" in exercise.show and {"x", "y"} <= exercise.data.keys()
+        if not blocks and name == "plot" and can_plot and self.mode != "exam":
+            blocks = exhibits([exercise], ["scatter"], visit.prepared.notation)[0]
+        return blocks or [Paragraph(f"This problem has no {name}.")]
+
+    def prompt(self, visit: Visit, commands: Sequence[str]) -> Prompt:
+        """For the question in hand, with those of the commands that are of use in it."""
+        now_asked, sheet = asked(visit.prepared, visit.attempt), visit.prepared.sheet
+        question, letter = now_asked.question, f"({now_asked.letter})"
+        label = f"{symbol(question.symbol)} = " if question.symbol else "Answer: "
+        useful = {
+            "steps": bool(question.part.key) and not now_asked.step,
+            "calc": bool(question.part.key),
+            "data": bool(sheet.text),
+            "plot": any(isinstance(block, Figure) for block in sheet.exhibits),
+        }
+        opening = (
+            "Step {} of {} toward {}.".format(*now_asked.step, letter) if now_asked.step else letter
+        )
+        known = known_to_calculator(visit.prepared, visit.attempt)
+        return Prompt(
+            text=f"{opening} {question.part.text} {question.instruction}",
+            label=f"    {label}" if now_asked.step else f"{letter} {label}",
+            options=question.options,
+            notes=[f"Use {step.line()}" for step in now_asked.formulas],
+            commands=[name for name in commands if useful.get(name, True)],
+            status=f"part {visit.attempt.at + 1} of {len(sheet.questions)}",
+            so_far=so_far(visit.attempt),
+            visual=not question.part.key,
+            deadline=self.deadline if self.mode == "exam" else None,
+            preview=partial(_preview, known),
+        )
 
     @property
-    def answered(self) -> list[Attempt]:
-        return [each for visit in self.visits for each in visit.attempts if each.marks]
-
-    def look(self, visit: Visit, command: str) -> None:
-        """Serve `data` or `plot`."""
-        sheet, exercise = visit.sheet, visit.exercise
-        blocks: list[Block] = [
-            each
-            for each in (*sheet.text, *sheet.exhibits)
-            if isinstance(each, Figure) == (command == "plot")
-        ]
-        if not blocks and command == "plot" and "table" in exercise.show and self.mode != "exam":
-            blocks = exhibits([exercise], ["scatter"], self.notation)[0]
-        self.screen.show(blocks or [Paragraph(f"This problem has no {command}.")])
+    def has_answers(self) -> bool:
+        return any(work.counts for visit in self.visits for work in visit.attempt.parts)
 
     def sign_off(self) -> None:
-        if self.answered:
-            self.screen.say(advice(skills(self.memory.answers, _now())))
-            if self.memory.path:
+        if self.has_answers:
+            self.screen.say(advice(skills(self.store.answers, now())))
+            if self.store.path:
                 self.screen.say("Your progress is saved. See it with: drills progress", "quiet")
 
 
-def _now() -> datetime:
+def now() -> datetime:
     return datetime.now(UTC)
 
 
@@ -108,31 +215,10 @@ def expected_minutes(exercise: Exercise) -> float:
     return 0.5 + sums + 0.5 * len(exercise.parts) + 0.5 * len(numeric)
 
 
-def label_of(question: Question) -> str:
-    return f"{symbol(question.symbol)} = " if question.symbol else "Answer: "
-
-
-def prompt_for(
-    visit: Visit, question: Question, commands: Sequence[str], deadline: float | None = None
-) -> Prompt:
-    has_plot = any(isinstance(each, Figure) for each in visit.sheet.exhibits)
-    useful = {"steps": question.part.key, "data": visit.sheet.text, "plot": has_plot}
-    place = visit.sheet.questions.index(question) + 1
-    return Prompt(
-        f"({question.letter}) {question.part.text} {question.instruction}",
-        f"({question.letter}) {label_of(question)}",
-        question.options,
-        [each for each in commands if useful.get(each, True)],
-        f"part {place} of {len(visit.sheet.questions)}",
-        visit.results,
-        visual=bool(question.options),
-        deadline=deadline,
-    )
-
-
-def worked(visit: Visit, question: Question, *, alone: bool = False) -> list[Block]:
-    """A part's solution. Shown `alone`, it cannot lean on the working of the parts before it."""
-    found = visit.solution.parts[visit.sheet.questions.index(question)]
-    steps = tuple(steps_to(visit, question.part)) if alone else found.steps
-    working: list[Block] = [Working(steps)] if steps else []
-    return [*working, Paragraph(f"Answer: {found.answer.rstrip('.')}. {found.explanation}")]
+def _preview(known: Sequence[Known], typed: str) -> str:
+    """The value of arithmetic as it is typed. A plain number, or anything else, has none."""
+    name, text = command_of(typed)
+    if name in ("", "calc") and text.strip("0123456789.,-− "):
+        with suppress(Unreadable):
+            return f"= {shown(calculate(text, known).value)}"
+    return ""

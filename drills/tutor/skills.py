@@ -1,28 +1,33 @@
 """From the log of answers to where a student stands in each topic."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from statistics import fmean
 
 from fsrs import Card, Rating, Scheduler
 
-from drills.bank import TOPICS
-from drills.tutor.progress_store import Answer
+from drills.bank import TOPICS, problem_files
+from drills.tutor.evidence import DONE_WELL, MOST_PER_PROBLEM, Evidence, evidence_in
+from drills.tutor.history import Answer
+from drills.tutor.slips import unmended
 
-PACE = 0.2  # the weight of the latest answer
-SOUND = 0.5  # the skill that opens the topics built on this one
-ENOUGH_ANSWERS = 15  # open them too, so that nobody is held back for ever
+NEEDS_SOFTWARE = ("labs",)  # topics that are practised only when they are named
+ENOUGH = 2 * MOST_PER_PROBLEM  # evidence; with less, mastery cannot be full
+KEPT = 0.75  # the weight that a whole problem leaves to those before it
+SOUND = 0.6  # opens the topics built on this one
+MASTERED = 0.8
 WEAK = 0.6  # accuracy
 _FSRS = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Skill:
     topic: str
     answers: int = 0
-    learnt: float = 0  # a running mean of scores that starts from 0, so it takes several to rise
+    learnt: float = 0  # the share of recent evidence that was earned; it takes two problems to fill
+    best: float = 0  # the most that `learnt` has been
+    accuracy: float = 1  # the same share, however little evidence there is
+    has_habit: bool = False  # a slip that was made more than once is still to mend
     recall: float = 1  # FSRS's chance that it is still remembered
     due: datetime | None = None
     is_due: bool = False
@@ -36,76 +41,94 @@ class Skill:
         return self.learnt * self.recall
 
     @property
-    def accuracy(self) -> float:
-        """The running mean without its start from 0."""
-        return self.learnt / (1 - (1 - PACE) ** self.answers) if self.answers else 1
+    def is_mastered(self) -> bool:
+        return self.learnt >= MASTERED and not self.has_habit
+
+
+def topic_problems(topic: str) -> list[str]:
+    return [id for id, path in problem_files().items() if path.parent.name == topic]
+
+
+def course() -> list[str]:
+    """The topics that the quiz goes through by itself, in teaching order."""
+    with_problems = {path.parent.name for path in problem_files().values()}
+    return [topic for topic in TOPICS if topic in with_problems and topic not in NEEDS_SOFTWARE]
 
 
 def skills(answers: Sequence[Answer], now: datetime) -> dict[str, Skill]:
     """Every topic, in teaching order."""
-    visits: dict[str, dict[str, list[Answer]]] = defaultdict(lambda: defaultdict(list))
-    for answer in answers:
-        visits[answer.topic][answer.visit].append(answer)
-    return {topic: _skill(topic, list(visits[topic].values()), now) for topic in TOPICS}
+    evidence = list(evidence_in(answers))
+    habits = {slip.last.topic for slip in unmended(answers) if slip.times > 1}
+    return {
+        topic: _skill(
+            topic,
+            [found for found in evidence if found.topic == topic],
+            now,
+            answers=sum(answer.topic == topic for answer in answers),
+            has_habit=topic in habits,
+        )
+        for topic in TOPICS
+    }
 
 
-def _skill(topic: str, visits: list[list[Answer]], now: datetime) -> Skill:
-    """Each problem worked is one review."""
-    if not visits:
-        return Skill(topic)
-    card, learnt = Card(card_id=0), 0.0
-    for visit in visits:
-        score = fmean(each.score for each in visit)
-        rating = Rating.Good if score >= 0.8 else Rating.Hard if score >= 0.5 else Rating.Again
-        card, _ = _FSRS.review_card(card, rating, visit[0].at.astimezone(UTC))
-        for each in visit:
-            learnt += PACE * (each.score - learnt)
-    recall = _FSRS.get_card_retrievability(card, now)
-    return Skill(topic, sum(map(len, visits)), learnt, recall, card.due, card.due <= now)
+def _skill(
+    topic: str, evidence: Sequence[Evidence], now: datetime, *, answers: int, has_habit: bool
+) -> Skill:
+    """Two problems all right make 50% and then 88%. Each problem worked is one review."""
+    if not evidence:
+        return Skill(topic=topic)
+    card, earned, possible, learnt, best = Card(card_id=0), 0.0, 0.0, 0.0, 0.0
+    for found in evidence:
+        kept = KEPT ** (found.possible / MOST_PER_PROBLEM)
+        earned, possible = kept * earned + found.earned, kept * possible + found.possible
+        learnt = max(earned, 0) / max(possible, ENOUGH)
+        best = max(best, learnt)
+        card, _ = _FSRS.review_card(card, _rating(found.score), found.at.astimezone(UTC))
+    return Skill(
+        topic=topic,
+        answers=answers,
+        learnt=learnt,
+        best=best,
+        accuracy=max(earned, 0) / possible if possible else 1,
+        has_habit=has_habit,
+        recall=_FSRS.get_card_retrievability(card, now),
+        due=card.due,
+        is_due=card.due <= now,
+    )
 
 
-def waiting_for(topic: str, known: dict[str, Skill]) -> list[str]:
-    """The prerequisites that keep a topic closed. One that was tried by name is open."""
+def _rating(score: float) -> Rating:
+    return Rating.Good if score >= DONE_WELL else Rating.Hard if score >= 0.5 else Rating.Again
+
+
+def open_topics(known: dict[str, Skill]) -> list[str]:
+    """Those whose prerequisites have been sound, and those that were tried by name."""
+    topics = course()
     return [
-        each
-        for each in TOPICS[topic][1]
-        if not known[topic].answers
-        and known[each].learnt < SOUND
-        and known[each].answers < ENOUGH_ANSWERS
+        topic
+        for topic in topics
+        if known[topic].answers
+        or all(known[before].best >= SOUND for before in TOPICS[topic][1] if before in topics)
     ]
-
-
-def unmended(answers: Sequence[Answer]) -> list[Answer]:
-    """The parts with a slip that have not been answered without one since."""
-    latest = {(each.problem, each.part): each for each in answers}
-    return [each for each in latest.values() if each.slips]
-
-
-def slip_counts(answers: Sequence[Answer]) -> Counter[str]:
-    """By title."""
-    return Counter(title for each in answers for title in each.slips.values())
-
-
-def commonest_slips(answers: Sequence[Answer]) -> list[tuple[str, int, Answer]]:
-    """Each slip's title, how often it was made, and the last answer that had it."""
-    last = {title: each for each in answers for title in each.slips.values()}
-    return [(title, count, last[title]) for title, count in slip_counts(answers).most_common()]
 
 
 def advice(known: dict[str, Skill]) -> str:
     """What to do next, with its command."""
-    tried = [each for each in known.values() if each.answers]
+    tried = [skill for skill in known.values() if skill.answers]
     if not tried:
         return "Start with: drills quiz"
-    weakest = min(tried, key=lambda each: each.accuracy)
-    due = [each for each in tried if each.is_due]
-    new = [each for each in known.values() if not (each.answers or waiting_for(each.topic, known))]
-    if weakest.accuracy < WEAK:
-        verb, skill = "go over", weakest
+    unfinished = [skill for skill in tried if not skill.is_mastered]
+    weak = [skill for skill in unfinished if skill.accuracy < WEAK or skill.has_habit]
+    due = [skill for skill in tried if skill.is_due]
+    new = [known[topic] for topic in open_topics(known) if not known[topic].answers]
+    if weak:
+        verb, skill = "go over", min(weak, key=lambda skill: skill.accuracy)
     elif due:
-        verb, skill = "review", min(due, key=lambda each: each.recall)
+        verb, skill = "review", min(due, key=lambda skill: skill.recall)
+    elif unfinished:
+        verb, skill = "build up", max(unfinished, key=lambda skill: skill.learnt)
     elif new:
         verb, skill = "start", new[0]
     else:
-        verb, skill = "build up", min(tried, key=lambda each: each.mastery)
+        return "You have mastered every topic. To test yourself: drills quiz --mode exam"
     return f"Next, {verb} “{skill.title}”: drills quiz {skill.topic}"

@@ -34,12 +34,12 @@ def start(
             print(message, file=sys.stderr)
 
     try:
-        memory = ProgressStore(progress_file(), warn)
+        store = ProgressStore(progress_file(), warn)
     except DrillsError as error:
-        memory = ProgressStore()
+        store = ProgressStore()
         warn(unsaved(error))
     seed = secrets.randbits(63) if seed is None else seed
-    MODES[mode](Session(screen, memory, seed, mode, what, count, minutes))
+    MODES[mode](Session(screen, store, seed, mode, what, count, minutes))
 
 
 def _screen() -> Plain:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from drills.answers import AnswerKind, kind_of
 from drills.documents import Question, Sheet, sheets, solutions
+from drills.documents.hints import Hint, hints
 from drills.documents.solutions import Solution, Worked
 from drills.errors import listed
 from drills.exercise import Exercise, Part
 from drills.files import file_stem
 from drills.writers import Files, Job
 from drills.writers.markup import template
-from drills.writers.practice_hints import rungs
 from drills.writers.practice_leaks import safe_parts
 from drills.writers.practice_tables import Table, general_slips, is_sentence, script_tables
 
@@ -30,6 +30,7 @@ class Practised(NamedTuple):
     question: Question
     worked: Worked
     table: Table
+    hints: list[Hint]
 
 
 class PracticeVariant(NamedTuple):
@@ -53,7 +54,6 @@ def files(job: Job) -> Files:
             page=page,
             plan=plan,
             variants=_variants(spare, shown, problem_set.notation) if any(shown) else [],
-            rungs=rungs,
             slips=general_slips(),
         )
         yield f"practice/{page.file}", content
@@ -89,7 +89,12 @@ def _variants(
             sheet,
             solution if len(ids) == len(sheet.questions) else replace(solution, exhibits=()),
             [
-                Practised(_as_practised(question), worked, tables[question.part.id])
+                Practised(
+                    _as_practised(question),
+                    worked,
+                    tables[question.part.id],
+                    hints(sheet.exercise, question.part, worked.steps),
+                )
                 for question, worked in zip(sheet.questions, solution.parts, strict=True)
                 if question.part.id in ids
             ],

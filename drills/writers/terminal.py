@@ -38,6 +38,12 @@ def _block(block: Block, width: int) -> list[str]:
             return printable(text).splitlines()
         case Table():
             return table_lines(block, width)
+        case Working(steps) if not any(map(_has_words, steps)):
+            return [
+                line
+                for number, step in enumerate(steps, 1)
+                for line in _brief(step, width, f"{number}. " if steps[1:] else "  ")
+            ]
         case Working(steps):
             return [
                 line
@@ -45,6 +51,15 @@ def _block(block: Block, width: int) -> list[str]:
                 for line in ["", *step_lines(step, width, f"{number}. ")]
             ][1:]
     return [*plot_text(block, min(width, PLOT_WIDTH), PLOT_HEIGHT), *wrapped(block.caption, width)]
+
+
+def _has_words(step: Step) -> bool:
+    return bool(step.purpose or step.table or step.terms or step.note)
+
+
+def _brief(step: Step, width: int, label: str) -> list[str]:
+    line = f"{label}{step.name}: {step.line()}"
+    return [printable(line)] if cell_len(line) <= width else step_lines(step, width, label)
 
 
 def step_lines(step: Step, width: int, label: str = "") -> list[str]:

@@ -38,8 +38,8 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def play():
-    def run(*typed, what=("regression-by-hand",), mode="practice", memory=None, seed=1, **options):
-        session = Session(Scripted(typed), memory or ProgressStore(), seed, mode, what, **options)
+    def run(*typed, what=("regression-by-hand",), mode="practice", store=None, seed=1, **options):
+        session = Session(Scripted(typed), store or ProgressStore(), seed, mode, what, **options)
         MODES[mode](session)
         return session
 
@@ -53,6 +53,7 @@ def hand():
     x, y = exercise.data["x"], exercise.data["y"]
     slope, intercept = linear_regression(x, y)
     return SimpleNamespace(
+        exercise=exercise,
         x=x,
         y=y,
         r=correlation(x, y),

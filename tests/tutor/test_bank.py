@@ -5,17 +5,19 @@ import re
 import pytest
 from rich.cells import cell_len
 
-from drills.bank import TOPICS, shipped_problem
-from drills.documents import Paragraph
+from drills.bank import shipped_problem
+from drills.documents import Working
+from drills.documents.hints import hints
 from drills.generation.exercises import draw_exercises
-from drills.tutor.attempts import Attempt, Visit
-from drills.tutor.choosing import topic_problems
-from drills.tutor.hints import hints, smaller_questions
+from drills.tutor.attempt import Event
 from drills.tutor.layout import fitted
-from drills.tutor.progress_store import ProgressStore
+from drills.tutor.prepared import Prepared
+from drills.tutor.results import settled
+from drills.tutor.skills import course, topic_problems
+from drills.tutor.turns import advance, asked, begin
 
 AWKWARD = ["residual-column", "find-the-error-in-r", "read-spss-output", "apa-regression"]
-PROBLEMS = [*AWKWARD, "read-a-rank-plot", *(topic_problems(each)[0] for each in TOPICS)]
+PROBLEMS = [*AWKWARD, "read-a-rank-plot", *(topic_problems(each)[0] for each in course())]
 
 
 @pytest.fixture(scope="module", params=PROBLEMS)
@@ -23,25 +25,32 @@ def exercise(request):
     return draw_exercises(shipped_problem(request.param), ["a"], 3)[0].exercise
 
 
-def test_every_key_and_smaller_step_is_right_and_no_hint_ends_in_it(exercise):
-    visit = Visit(exercise, (), ProgressStore(), "practice")
-    for question in visit.sheet.questions:
-        attempt, part = visit.begin(question), question.part
-        for block in (block for hint in hints(visit, part) for block in hint):
-            if isinstance(block, Paragraph):
-                assert not re.search(r"= (−?[\d.]+|\(−?[\d.]+\))$", block.text)
+def test_every_part_has_hints_that_stop_short_and_every_key_and_step_is_right(exercise):
+    prepared = Prepared(exercise)
+    attempt = begin(prepared).attempt
+    while not attempt.is_over:
+        part = asked(prepared, attempt).question.part
+        ladder = hints(exercise, part, prepared.steps_to(part, settled(attempt, part.scope)))
+        assert not ladder[0].rules_out
+        for block in (block for hint in ladder for block in hint.blocks):
+            if isinstance(block, Working):
+                assert not any(
+                    re.search(r"= (−?[\d.]+|\(−?[\d.]+\))$", it.line()) for it in block.steps
+                )
             else:
                 assert not block.totals
-        for step in smaller_questions(visit, part):
-            found = visit.submit(Attempt(step, attempt.earlier, attempt), step.part.answer)
-            assert found.verdict == "correct"
-        assert visit.submit(attempt, part.answer).verdict == "correct"
-        attempt.finished = True
+        if not attempt.steps and not attempt.work.stepped:
+            attempt = advance(prepared, attempt, Event("steps")).attempt
+        turn = advance(
+            prepared, attempt, Event("answer", asked(prepared, attempt).question.part.answer)
+        )
+        assert "right" in [message.tone for message in turn.messages]
+        attempt = turn.attempt
 
 
 @pytest.mark.parametrize(("width", "height"), [(79, 22), (99, 34)])
 def test_all_of_a_problem_fits_one_screen(exercise, width, height):
-    sheet = Visit(exercise, (), ProgressStore(), "practice").sheet
+    sheet = Prepared(exercise).sheet
     layout = fitted([*sheet.text, *sheet.exhibits], width, height)
     assert len(layout) <= height
     assert max(map(cell_len, layout), default=0) <= width
@@ -49,7 +58,7 @@ def test_all_of_a_problem_fits_one_screen(exercise, width, height):
 
 @pytest.mark.parametrize("height", [3, 13, 30])
 def test_no_score_is_lost_as_the_table_shrinks(play, hand, height):
-    table = play().visits[0].sheet.exhibits[0]
+    table = play().visits[0].prepared.sheet.exhibits[0]
     cells = [re.findall(r"\d+(?:\.\d+)?", line) for line in fitted([table], 79, height)]
     rows = [[float(cell) for cell in row] for row in cells if row]
     _, x, y = rows if height == 3 else zip(*rows, strict=True)

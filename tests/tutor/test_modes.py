@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from drills.errors import DrillsError
-from drills.tutor import commands, guessing
+from drills.tutor import guessing
 from drills.tutor.progress_store import ProgressStore
 
 
@@ -25,14 +25,14 @@ from drills.tutor.progress_store import ProgressStore
     ],
 )
 def test_what_is_remembered(play, hand, typed, verdict, tries, score):
-    [answer] = play(*(each.format(**vars(hand)) for each in typed)).memory.answers
+    [answer] = play(*(each.format(**vars(hand)) for each in typed)).store.answers
     assert (answer.part, answer.verdict, answer.tries, answer.score) == ("r", verdict, tries, score)
 
 
 def test_a_slip_is_named_and_the_answer_waits_for_the_second_try(play, hand):
     wrong, size = f"{hand.r**2:.2f}", f"{abs(hand.r):.2f}"
     _, first, second, *_ = play(wrong, wrong).screen.replies
-    assert "Gave r², not r" in first
+    assert "It looks like this slip" in first
     assert size not in first
     assert size in second
 
@@ -41,7 +41,7 @@ def test_follow_through(play, hand):
     slope = hand.slope + 1.37
     intercept = hand.mean_y - round(slope, 2) * hand.mean_x
     session = play("skip", f"{slope:.2f}", f"{slope:.2f}", f"{intercept:.2f}")
-    assert [each.verdict for each in session.memory.answers] == ["wrong", "follow_through"]
+    assert [each.verdict for each in session.store.answers] == ["wrong", "follow_through"]
 
 
 def test_hints_climb_and_stop_short_of_the_answer(play, hand):
@@ -58,16 +58,16 @@ def test_steps_find_where_the_student_goes_astray(play, hand):
     session = play("steps", *(f"{each:.2f}" for each in steps))
     labels = [each.label.strip(" =") for each in session.screen.prompts]
     assert labels == ["(a) r", "x̄", "x̄", "ȳ", "SSx", "SSy", "SP", "(a) r", "(b) b₁"]
-    [answer] = session.memory.answers
+    [answer] = session.store.answers
     assert answer.verdict == "correct"
-    assert "Added the scores, but did not divide" in answer.slips.values()
+    assert "mean_not_divided" in answer.slips
 
 
 def test_a_seed_repeats_a_named_problem_whatever_the_progress(play):
-    memory = play("7", "8").memory
+    store = play("7", "8").store
     first, again, other = (
-        play(seed=seed, memory=each).visits[0].exercise
-        for seed, each in ((1, None), (1, memory), (2, None))
+        play(seed=seed, store=each).visits[0].exercise
+        for seed, each in ((1, None), (1, store), (2, None))
     )
     assert first == again != other
 
@@ -93,22 +93,22 @@ def test_an_unknown_name_is_refused(play):
 
 
 def test_an_exam_says_nothing_until_the_end(play, hand):
-    typed = ["hint", "solution", "what", f"{hand.r:.2f}", "777", *["skip"] * 4]
+    typed = ["hint", "solution", "what", f"{hand.r:.2f}", "777", *["skip"] * 4, "done"]
     session = play(*typed, mode="exam")
     _, hint, solution, _, *during, end = session.screen.replies
     assert "not available" in hint
     assert "not available" in solution
-    assert not "".join(during)
+    assert set(during) == {"", "Skipped. "}
     assert "1 of 6 marks (17%)" in end
     assert f"{abs(hand.slope):.2f}" in end
 
 
 def test_an_answer_after_the_time_limit_does_not_count(play, hand, monkeypatch):
-    clock = iter([0, float("inf")])
-    monkeypatch.setattr(commands, "monotonic", lambda: next(clock))
+    clock = iter([0, 0, 0, float("inf")])
+    monkeypatch.setattr("drills.tutor.session.monotonic", lambda: next(clock))
     session = play(f"{hand.r:.2f}", f"{hand.slope:.2f}", mode="exam", minutes=5)
     assert "Time is up" in session.screen.replies[-1]
-    assert [each.part for each in session.memory.answers] == ["r"]
+    assert [each.part for each in session.store.answers] == ["r"]
 
 
 @pytest.mark.parametrize(
@@ -132,11 +132,9 @@ def test_the_true_r_is_that_of_the_points_drawn():
 
 
 def test_guessing_goes_on_until_the_lives_are_gone(play):
-    memory = ProgressStore()
-    session = play("2", "much", *["1", "-1"] * 20, mode="guess", what=(), memory=memory)
+    store = ProgressStore()
+    session = play("2", "much", *["1", "-1"] * 20, mode="guess", what=(), store=store)
     said = "".join(session.screen.replies)
     assert "No lives left" in said
-    assert len(re.findall(r"You said −?1\.00; the true r is −?0\.\d\d", said)) == len(
-        memory.guesses
-    )
-    assert len(memory.guesses) >= 3
+    assert len(re.findall(r"You said −?1\.00; the true r is −?0\.\d\d", said)) == len(store.guesses)
+    assert len(store.guesses) >= 3

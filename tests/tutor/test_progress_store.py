@@ -16,15 +16,15 @@ STORED = Path(__file__).parents[1] / "stored" / "progress-1.sqlite"
 
 
 def test_a_file_of_version_1_opens_and_grows(play):
-    memory = ProgressStore(shutil.copy(STORED, progress_file()))
-    assert [(each.part, each.verdict, each.score) for each in memory.answers] == [
+    store = ProgressStore(shutil.copy(STORED, progress_file()))
+    assert [(each.part, each.verdict, each.score) for each in store.answers] == [
         ("r", "correct", 0.5),
         ("slope", "correct", 0.75),
         ("intercept", "wrong", 0),
     ]
-    assert memory.answers[0].slips == {"sign_dropped": "The minus sign dropped"}
-    assert [each.guess for each in memory.guesses] == [0.5]
-    play("7", memory=memory)
+    assert store.answers[0].slips == {"sign_dropped": "The minus sign dropped"}
+    assert [each.guess for each in store.guesses] == [0.5]
+    play("7", store=store)
     assert len(ProgressStore(progress_file()).answers) == 4
 
 
@@ -48,8 +48,8 @@ def test_progress_with_nothing_done_makes_no_file(home, capsys):
 
 def test_two_quizzes_at_once_both_count(play):
     first, second = ProgressStore(progress_file()), ProgressStore(progress_file())
-    for memory, typed in ((first, "7"), (second, "8"), (first, "9")):
-        play(typed, memory=memory)
+    for store, typed in ((first, "7"), (second, "8"), (first, "9")):
+        play(typed, store=store)
     assert [each.typed for each in ProgressStore(progress_file()).answers] == ["7", "8", "9"]
 
 
@@ -90,7 +90,7 @@ def test_a_folder_that_cannot_be_made_is_reported_once(play, home):
     (home / "file").touch()
     warnings = []
     session = play(
-        "7", "8", memory=ProgressStore(home / "file" / "progress.sqlite", warnings.append)
+        "7", "8", store=ProgressStore(home / "file" / "progress.sqlite", warnings.append)
     )
     assert len(warnings) == 1
-    assert session.memory.answers[0].tries == 2
+    assert session.store.answers[0].tries == 2

@@ -31,7 +31,7 @@ class Terminal:
     def shows(self, *texts):
         """Wait until all of these are on the screen together."""
         while not all(text in "\n".join(self.screen.display) for text in texts):
-            self.raw += (chunk := self.child.read_nonblocking(65536, timeout=60))
+            self.raw += (chunk := self.child.read_nonblocking(65536, timeout=30))
             self.stream.feed(chunk)
 
     def enter(self, line, *texts):
@@ -54,12 +54,12 @@ def test_hint_slip_retry_steps_kill_and_resume(terminal, hand):
     quiz.shows("Problem 1 of 1", "y: ", "┤", "(a) r =", "Or type")
     quiz.enter("hint", "Hint 1 of 3")
     quiz.enter("\x1b[A", "Hint 2 of 3", ", x ", ", y ")  # the up arrow; the data stays in view
-    quiz.enter(f"{hand.r**2:.2f}", "Gave r², not r")
+    quiz.enter(f"{hand.r**2:.2f}", "this slip")
     quiz.enter("steps", "Step 1 of 5")
     quiz.child.send(f"{sum(hand.x):g}/10")
     quiz.shows(f"\n= {hand.mean_x:g} ")
     quiz.enter("", "Step 2 of 5")
-    quiz.enter("skip", "Now back to (a)")
+    quiz.enter("skip", "Now for (a)")
     quiz.enter(f"{hand.r:.2f}", "(b) b₁ =", "So far")
     quiz.child.kill(9)
     quiz.child.wait()

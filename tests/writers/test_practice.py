@@ -208,16 +208,25 @@ def test_a_slip_is_named_and_the_answer_waits_for_the_second_try(page, spare):
     assert page.is_visible("form .answer") and page.is_visible("form [name=next]")
 
 
-def test_hints_climb_below_their_button_and_keep_the_result_back(page):
-    last, places = page.locator("[data-part=r] .steps > li").last, set()
-    for sides in (0, 2, 3):  # r = formula = numbers = result
+def test_hints_climb_below_their_button_and_keep_the_result_back(page, spare):
+    places = set()
+    for shown in (1, 2, 3):
         press(page, "hint")
         places.add(page.evaluate("document.activeElement.offsetTop"))
-        assert last.is_visible() and last.locator(".line > :visible").count() == sides
+        assert page.locator(".hint:visible").count() == shown
     assert len(places) == 1
     assert page.is_visible("text=Start with the means.") and not page.is_visible(".answer")
+    result = spare[0].parts[0].answer.lstrip("-")
+    assert result not in page.inner_text("[data-part=r] .help")
     press(page, "solution")
-    assert last.locator(".line > :visible").count() == 4
+    assert page.locator(".hint:visible").count() == 0
+    assert page.is_visible("[data-part=r] .worked .steps")
+
+
+def test_a_choice_without_a_hint_of_its_own_gets_one_before_an_option_is_ruled_out(page):
+    skip(page, 8)
+    press(page, "hint")
+    assert "rule out" not in page.locator(".hint:visible").inner_text()
 
 
 def test_the_data_stays_in_reach(page):

@@ -1,6 +1,4 @@
 // One part being practised. All that it shows follows from its `work`, which is what is stored.
-const SOLUTION = 4;
-const HINTS = [1, 2, 3]; // the idea, the formula, the numbers put in
 const OUTCOMES = { solved: "✓ Solved", missed: "✗ Not right", shown: "– Solution shown" };
 
 class PracticePart extends Part {
@@ -8,8 +6,8 @@ class PracticePart extends Part {
     super(details.querySelector("fieldset"));
     Object.assign(this, { details, general, onChange, form: details.querySelector("form") });
     this.table = JSON.parse(details.dataset.table);
-    this.work = { entries: [], tries: [], level: 0, outcome: "", folded: false, ...work };
-    this.pieces = [...details.querySelectorAll("[data-level]")];
+    this.work = { entries: [], tries: [], hints: 0, worked: false, outcome: "", folded: false, ...work };
+    this.hints = [...details.querySelectorAll(".hint")];
     this.status = details.querySelector(".verdict");
     this.entries = this.work.entries;
     for (const box of this.boxes) box.maxLength = this.table.sentence ? 400 : 60;
@@ -21,12 +19,12 @@ class PracticePart extends Part {
       if (!this.work.outcome) this.submit();
     };
     hint.onclick = () => {
-      this.update({ level: this.nextHint ?? this.work.level });
+      this.update({ hints: Math.min(this.work.hints + 1, this.hints.length) });
       if (details.getBoundingClientRect().bottom > innerHeight) details.scrollIntoView();
       hint.scrollIntoView({ block: "nearest" });
     };
     solution.onclick = working.onclick = () => {
-      this.update({ level: SOLUTION, outcome: this.work.outcome || "shown" });
+      this.update({ worked: true, outcome: this.work.outcome || "shown" });
       this.tell();
       details.querySelector(".help").focus();
     };
@@ -36,12 +34,8 @@ class PracticePart extends Part {
   // Check says what is unreadable, so nothing is said while the student types.
   advise() {}
 
-  get nextHint() {
-    return HINTS.find((level) => level > this.work.level && this.pieces.some((each) => each.dataset.level == level));
-  }
-
   get isBegun() {
-    return Boolean(this.work.outcome || this.work.level || this.work.entries.some(Boolean));
+    return Boolean(this.work.outcome || this.work.hints || this.work.entries.some(Boolean));
   }
 
   update(changes) {
@@ -56,7 +50,7 @@ class PracticePart extends Part {
     const tries = [...this.work.tries.filter((each) => String(each) !== String(this.entries)), this.entries];
     if (verdict === "correct") this.update({ tries, outcome: "solved" });
     else if (tries.length < this.table.tries) this.update({ tries });
-    else this.update({ tries, outcome: "missed", level: SOLUTION });
+    else this.update({ tries, outcome: "missed", worked: true });
     this.tell();
     if (this.work.outcome) (verdict === "correct" ? this.form.elements.next : this.status).focus();
     this.status.scrollIntoView({ block: "nearest" });
@@ -78,7 +72,7 @@ class PracticePart extends Part {
   }
 
   show({ isReached }) {
-    const { outcome, level, folded } = this.work;
+    const { outcome, hints, worked, folded } = this.work;
     const { hint, next, working } = this.form.elements;
     const summary = this.details.querySelector("summary");
     if (summary.hidden === folded) this.details.open = !folded;
@@ -86,13 +80,14 @@ class PracticePart extends Part {
     summary.querySelector(".outcome").textContent = OUTCOMES[outcome] ?? "";
     this.details.dataset.outcome = outcome;
     this.details.hidden = !isReached;
-    for (const each of this.pieces) each.hidden = each.dataset.level > level;
+    this.hints.forEach((each, place) => (each.hidden = place >= hints || Boolean(outcome)));
+    this.details.querySelector(".worked").hidden = !worked;
     for (const box of this.boxes) box.readOnly = Boolean(outcome);
     for (const option of this.options) option.disabled = Boolean(outcome);
     for (const each of this.details.querySelectorAll("[data-when]")) each.hidden = (each.dataset.when === "after") !== Boolean(outcome);
-    hint.ariaDisabled = this.nextHint ? null : "true";
-    hint.hidden = !this.nextHint && !level;
-    working.hidden = level === SOLUTION || !this.details.querySelector(".steps");
+    hint.ariaDisabled = hints < this.hints.length ? null : "true";
+    hint.hidden = !this.hints.length;
+    working.hidden = worked || !this.details.querySelector(".worked .steps");
     next.hidden = folded;
   }
 }

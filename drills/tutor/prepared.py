@@ -1,0 +1,99 @@
+"""An exercise with what the tutor works out from it. It holds nothing of any student's progress."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from drills.answers import kind_of
+from drills.answers.asks import kind_and_asks
+from drills.documents import Block, Paragraph, Question, Sheet, Solution, Working, sheets
+from drills.documents.sheets import questions
+from drills.documents.solutions import exact_solution, stages_of, style_of
+from drills.exercise import Exercise, Part
+from drills.formulas.batches import facts_of
+from drills.formulas.facts import Facts
+from drills.formulas.graph import upstream
+from drills.formulas.one_exercise import as_one_plan, work_exactly
+from drills.formulas.steps import Stage, Step, step_ids
+from drills.marking import Mark, mark
+from drills.marking.answer_key import with_answer_keys
+from drills.rounding import keeping
+
+LONGEST_COLUMN = 12  # that is asked for as a smaller step
+
+
+@dataclass(frozen=True)
+class Prepared:
+    exercise: Exercise
+    notation: tuple[str, ...] = ()
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return sheets([self.exercise], self.notation)[0]
+
+    @cached_property
+    def solution(self) -> Solution:
+        return exact_solution(self.exercise, self.notation)
+
+    @cached_property
+    def _facts(self) -> dict[str, Facts]:
+        scopes = {part.scope for part in self.exercise.parts}
+        return {scope: facts_of([self.exercise], scope) for scope in scopes}
+
+    def facts(self, part: Part) -> Facts:
+        return self._facts[part.scope]
+
+    def marks(self, answers: Mapping[str, str]) -> list[Mark]:
+        """For every part, as `drills grade` would give them."""
+        return mark([self.exercise], [answers], self.notation)[0]
+
+    def mark_step(self, step: Part, typed: str, place: int, answers: Mapping[str, str]) -> Mark:
+        """A smaller step of the part at this place, after the answers to the parts before."""
+        [keyed] = with_answer_keys([replace(self.exercise, parts=(step,))])[0].parts
+        exercise = replace(self.exercise, parts=(*self.exercise.parts[:place], keyed))
+        return mark([exercise], [{**answers, step.id: typed}], self.notation)[0][-1]
+
+    def steps_to(self, part: Part, settled: Collection[str]) -> list[Step]:
+        """From these quantities to a part's answer, by the routes of the exercise's solution."""
+        if not part.asks:
+            return []
+        facts, known = self.facts(part), set(settled) - set(part.asks)
+        alike = [other for other in self.exercise.parts if other.asks and other.scope == part.scope]
+        stages = stages_of(facts, alike)
+        plan = facts.plan(part.asks) | as_one_plan(stages)
+        needed = upstream(plan, part.asks, through=lambda id: id not in known)
+        ids = [id for id in step_ids(facts, plan, part.asks, known) if id in needed]
+        style = style_of(self.exercise, self.notation)
+        return work_exactly(facts, [*stages, Stage(plan, ids)], style).steps[-1]
+
+    def smaller_steps(self, part: Part, settled: Collection[str]) -> list[Step]:
+        """Those on the way to a numeric part that can be asked by themselves."""
+        return [
+            step
+            for step in (self.steps_to(part, settled) if part.key else ())
+            if part.asks != (step.id,)
+            and self.facts(part).graph[step.id].form != "list"
+            and len(_key(step)) <= LONGEST_COLUMN
+        ]
+
+    def as_question(self, part: Part, step: Step) -> Question:
+        """A step of this part, as a part of its own."""
+        graph, key = self.facts(part).graph, _key(step)
+        kind, asks = kind_and_asks(step.id, graph)
+        enough = min(int(keeping(max(map(abs, key)), 2, 2)), 6)
+        decimals = {"count": 0, "p": 3}.get(graph[step.id].form, enough)
+        text = f"{step.name}. {step.purpose}"
+        own = Part(f"step {step.id}", kind, text, "", asks, key, decimals, scope=part.scope)
+        own = replace(own, answer=kind_of(own).model_answer(own, key, graph))
+        return questions(replace(self.exercise, parts=(own,)), self.notation)[0]
+
+    def worked(self, place: int, steps: list[Step] | None = None) -> tuple[Block, ...]:
+        """A part's solution: with these steps, or with those that no earlier part has shown."""
+        found = self.solution.parts[place]
+        shown = found.steps if steps is None else tuple(steps)
+        answer = Paragraph(f"Answer: {found.answer.rstrip('.')}. {found.explanation}".strip())
+        return (Working(shown), answer) if shown else (answer,)
+
+
+def _key(step: Step) -> tuple[float, ...]:
+    return step.value if isinstance(step.value, tuple) else (step.value,)

@@ -1,0 +1,45 @@
+"""What a student can look up in any problem: the t table, and how to use the calculator."""
+
+from collections.abc import Sequence
+
+from drills.documents import Block, Code, Paragraph, Table
+from drills.documents.exam_aids import t_table
+from drills.errors import listed
+from drills.tutor.calculator import Known, shown
+
+NEAR = 3  # rows on each side of the one asked for
+
+
+def t_table_blocks(df: int | None = None) -> list[Block]:
+    """The whole table, or the rows near one df."""
+    table = t_table([(df, 0.05)] if df else [])
+    rows = table.rows
+    if df:
+        at = [row[0] for row in rows].index(str(df))
+        rows = rows[max(at - NEAR, 0) : at + NEAR + 1]
+    # A heading is '95% .05 .025': a word for each of its three lines.
+    confidence, *tails = zip(*(str(heading).split() for heading in table.headings), strict=True)
+    named = tuple((f"df {row[0]}", *row[1:]) for row in rows)
+    advice = "For a df that is not here, type it, as in table 47. Or use calc tcrit(47)."
+    return [
+        Table(confidence, (*tails, *named), caption="Critical values of t"),
+        *([] if df else [Paragraph(advice)]),
+    ]
+
+
+def calculator_blocks(known: Sequence[Known]) -> list[Block]:
+    examples = (
+        ("calc 195/sqrt(404*178)", "+ - * / ^, sqrt, ln, log10, exp, abs"),
+        ("calc ans^2", "ans is the last value"),
+        ("calc SP/SSx", "results so far, by symbol or name"),
+        ("calc tcrit(12)", "critical t for 12 df, two-sided .05"),
+        ("calc tprob(2.31, 12)", "two-sided p for that t"),
+        ("calc fcrit(1, 12, 0.01)", "also fprob, zcrit and zprob"),
+        ("calc qt(0.975, 12)", "as in R; also pt, qf, pf, qnorm, pnorm"),
+    )
+    width = max(len(typed) for typed, _ in examples)
+    figures = {it.symbol: f"{it.symbol} = {shown(it.value)}" for it in known}
+    return [
+        Code("\n".join(f"{typed:<{width}}  {meaning}" for typed, meaning in examples)),
+        *([Paragraph(f"You can use {listed(figures.values())}.")] if figures else []),
+    ]

@@ -1,0 +1,91 @@
+"""The results so far: those that the student has reached or been shown, and no others."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from drills.answers import kind_of
+from drills.exercise import Part
+from drills.formulas.batches import graph_of
+from drills.formulas.names import other_names
+from drills.formulas.notation import symbol_of
+from drills.formulas.steps import Step
+from drills.formulas.typeset import symbol
+from drills.rounding import signed
+from drills.tutor.attempt import Attempt, Result
+from drills.tutor.calculator import Known, shown
+from drills.tutor.prepared import Prepared
+
+
+def settled(attempt: Attempt, scope: str, *, leaving_out: int | None = None) -> set[str]:
+    """The ids of the results in a scope, without those of the part at one place."""
+    return {it.id for it in attempt.results if it.scope == scope and it.part != leaving_out}
+
+
+def so_far(attempt: Attempt) -> list[str]:
+    """'b₁ = −2.53', the latest last."""
+    return [f"{it.symbol} = {it.text}".replace("= <", "<") for it in attempt.results if it.text]
+
+
+def with_answer(prepared: Prepared, attempt: Attempt, part: Part, typed: str) -> Attempt:
+    """With a finished part's numbers: its key if that has been shown, and else those typed."""
+    kind, results = kind_of(part), []
+    if not part.key:
+        return attempt
+    if kind.by_row:
+        return _with(attempt, [Result(id=part.asks[0], scope=part.scope, part=attempt.at)])
+    entries = kind.read(part, part.answer if attempt.rules.help else typed)
+    for box, (entry, key) in enumerate(zip(entries, part.key, strict=True)):
+        if entry:
+            (value, decimals), id = entry.meanings[0], kind.ask_at(part, box)
+            is_percent = entry.percent or (part.percent and abs(value) > 1)
+            digits = shown(value) if entry.worked else signed(f"{value:.{max(decimals, 0)}f}")
+            text = f"{entry.relation} {digits}{'%' if is_percent else ''}".strip()
+            own = value / 100 if is_percent else value
+            result = _result(prepared, attempt, part, id)
+            results.append(replace(result, text=text, value=key if attempt.rules.help else own))
+    return _with(attempt, results)
+
+
+def with_working(
+    prepared: Prepared, attempt: Attempt, place: int, steps: Iterable[Step]
+) -> Attempt:
+    """With the results of steps that were shown, but for those that a later part asks for."""
+    parts = prepared.exercise.parts
+    part, known = parts[place], settled(attempt, parts[place].scope)
+    to_come = {id for later in parts[place + 1 :] if later.scope == part.scope for id in later.asks}
+    results = []
+    for step in steps:
+        if step.id not in known | to_come:
+            result = replace(_result(prepared, attempt, part, step.id), part=place)
+            if not isinstance(step.value, tuple):
+                result = replace(result, text=signed(step.result), value=step.value)
+            results.append(result)
+    return _with(attempt, results)
+
+
+def _result(prepared: Prepared, attempt: Attempt, part: Part, id: str) -> Result:
+    name = symbol(symbol_of(prepared.facts(part).graph, id, prepared.notation))
+    return Result(id=id, scope=part.scope, part=attempt.at, symbol=name)
+
+
+def _with(attempt: Attempt, results: Sequence[Result]) -> Attempt:
+    new = {(result.id, result.scope) for result in results}
+    kept = [old for old in attempt.results if (old.id, old.scope) not in new]
+    return replace(attempt, results=(*kept, *results))
+
+
+def known_to_calculator(prepared: Prepared, attempt: Attempt) -> list[Known]:
+    """The printed figures, the results so far and `ans`. A later one wins a shared symbol."""
+    exercise = prepared.exercise
+    figures = [(id, "", value) for id, value in exercise.given.items()]
+    is_asked = any("n" in part.asks for part in exercise.parts)
+    if exercise.data and "table" in exercise.show and not exercise.given and not is_asked:
+        figures.append(("n", "", len(next(iter(exercise.data.values())))))
+    figures += [(it.id, it.scope, it.value) for it in attempt.results if it.value is not None]
+    known = []
+    for id, scope, value in figures:
+        graph = graph_of(exercise, id, scope)
+        quantity = graph.get(id)
+        names = (id.partition("@")[0], *(other_names(quantity) if quantity else ()))
+        known.append(Known(symbol(symbol_of(graph, id, prepared.notation)), value, names))
+    return known if attempt.ans is None else [*known, Known("ans", attempt.ans)]

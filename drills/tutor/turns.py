@@ -1,0 +1,297 @@
+"""How an Attempt moves on: state and event in, state and messages out, with no input or output.
+
+turn = begin(prepared, Rules(tries=3, help=False))
+turn = advance(prepared, turn.attempt, Event("answer", "-0.82"))
+show(turn.messages, asked(prepared, turn.attempt))
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from drills.answers import Unreadable, kind_of
+from drills.documents import Paragraph, Question, Working
+from drills.documents.hints import as_formula, hints
+from drills.errors import DrillsError
+from drills.exercise import Part
+from drills.formulas.steps import Step
+from drills.marking import Mark
+from drills.rounding import signed
+from drills.tutor import replies
+from drills.tutor.attempt import (
+    PRACTICE,
+    Attempt,
+    Event,
+    Message,
+    Outcome,
+    Rules,
+    Steps,
+    Turn,
+    Work,
+)
+from drills.tutor.calculator import calculate, shown
+from drills.tutor.prepared import Prepared
+from drills.tutor.results import known_to_calculator, settled, with_answer, with_working
+
+BRIEF_WORKING = 6  # steps
+STEPS_LEFT = 2  # to a guided student, before the part itself
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """The question in hand."""
+
+    question: Question  # the part, or its smaller step
+    letter: str  # of the part
+    step: tuple[int, int] | None  # (2, 5) is the second of five
+    formulas: tuple[Step, ...]  # to show beside it, for a guided student
+
+
+def begin(prepared: Prepared, rules: Rules = PRACTICE) -> Turn:
+    parts = tuple(Work() for _ in prepared.exercise.parts)
+    return _arrive(prepared, Attempt(rules=rules, parts=parts))
+
+
+def advance(prepared: Prepared, attempt: Attempt, event: Event) -> Turn:
+    if event.action == "calc":
+        return _calc(prepared, attempt, event.text)
+    if event.action in ("hint", "steps", "solution", "why") and not attempt.rules.help:
+        return _note(attempt, f"“{event.action}” is not available here.")
+    if event.action == "why":
+        return _why(prepared, attempt)
+    place = _place_of(prepared, event.part) if event.part else attempt.at
+    if place == len(attempt.parts) or attempt.parts[place].outcome not in ("", "skipped"):
+        return _note(attempt, "That part is finished.")
+    if place != attempt.at:
+        reopened = attempt.with_part(place, replace(attempt.parts[place], outcome=""))
+        attempt = replace(reopened, at=place, steps=None)
+    match event.action:
+        case "answer":
+            return _answer(prepared, attempt, event.text)
+        case "hint":
+            return _hint(prepared, attempt)
+        case "steps":
+            return _split(prepared, attempt)
+        case "solution":
+            return _give_up(prepared, attempt)
+        case "skip" if attempt.steps:
+            return _back_to_part(prepared, attempt)
+        case "skip":
+            return _finish(prepared, attempt, "skipped", Message("note", "Skipped."))
+    return Turn(attempt)
+
+
+def asked(prepared: Prepared, attempt: Attempt) -> Asked:
+    """Of an attempt that is not over."""
+    whole, steps = prepared.sheet.questions[attempt.at], attempt.steps
+    question = _question(prepared, attempt)
+    formulas: tuple[Step, ...] = ()
+    if attempt.rules.guided and question.part.key:
+        own = [it for it in _steps(prepared, attempt, question.part) if it.id in question.part.asks]
+        formulas = tuple(as_formula(step) for step in own if step.formula)
+    return Asked(
+        question, whole.letter, (steps.at + 1, len(steps.ids)) if steps else None, formulas
+    )
+
+
+def answers(prepared: Prepared, attempt: Attempt) -> dict[str, str]:
+    """The last try at each part, by its id: what is handed in."""
+    pairs = zip(prepared.exercise.parts, attempt.parts, strict=True)
+    return {part.id: work.tries[-1] for part, work in pairs if work.tries}
+
+
+def _place_of(prepared: Prepared, id: str) -> int:
+    ids = [part.id for part in prepared.exercise.parts]
+    if id not in ids:
+        raise DrillsError(f"This problem has no part '{id[:60]}'.")
+    return ids.index(id)
+
+
+def _note(attempt: Attempt, text: str) -> Turn:
+    return Turn(attempt, (Message("note", text),))
+
+
+def _after(turn: Turn, *messages: Message) -> Turn:
+    """The turn, after these messages."""
+    return Turn(turn.attempt, (*messages, *turn.messages))
+
+
+def _question(prepared: Prepared, attempt: Attempt) -> Question:
+    whole = prepared.sheet.questions[attempt.at]
+    if not attempt.steps:
+        return whole
+    id = attempt.steps.ids[attempt.steps.at]
+    step = _steps(prepared, attempt, replace(whole.part, asks=(id,)))[-1]
+    return prepared.as_question(whole.part, step)
+
+
+def _steps(prepared: Prepared, attempt: Attempt, part: Part) -> list[Step]:
+    return prepared.steps_to(part, settled(attempt, part.scope))
+
+
+def _calc(prepared: Prepared, attempt: Attempt, text: str) -> Turn:
+    try:
+        found = calculate(text, known_to_calculator(prepared, attempt))
+    except Unreadable as why:
+        return _note(attempt, str(why))
+    used = ", ".join(f"{it.symbol} = {shown(it.value)}" for it in found.used)
+    said = f"= {shown(found.value)}" + (f"   (with {used})" if used else "")
+    return Turn(replace(attempt, ans=found.value), (Message("hint", said),))
+
+
+def _why(prepared: Prepared, attempt: Attempt) -> Turn:
+    if (place := attempt.finished_last) is None:
+        return _note(attempt, "Finish a part first. For this one, try a hint.")
+    part = prepared.exercise.parts[place]
+    steps = prepared.steps_to(part, settled(attempt, part.scope, leaving_out=place))
+    working = Message("working", blocks=prepared.worked(place, steps))
+    if attempt.steps:  # the steps that are being asked must stay to be asked
+        return Turn(attempt, (working,))
+    return Turn(with_working(prepared, attempt, place, steps), (working,))
+
+
+def _hint(prepared: Prepared, attempt: Attempt) -> Turn:
+    part, work = _question(prepared, attempt).part, attempt.work
+    ladder = hints(prepared.exercise, part, _steps(prepared, attempt, part))
+    if work.hints >= len(ladder):
+        return _note(attempt, "There are no more hints for this. The solution explains it.")
+    hint = ladder[work.hints]
+    work = replace(work, hints=work.hints + 1, narrowed=work.narrowed or hint.rules_out)
+    text = f"Hint {work.hints} of {len(ladder)}: {hint.text}"
+    return Turn(attempt.with_work(work), (Message("hint", text, hint.blocks),))
+
+
+def _split(prepared: Prepared, attempt: Attempt) -> Turn:
+    part = prepared.exercise.parts[attempt.at]
+    smaller = [] if attempt.steps else prepared.smaller_steps(part, settled(attempt, part.scope))
+    if not smaller:
+        single = Message("note", "This is a single step, so here is a hint.")
+        return _after(_hint(prepared, attempt), single)
+    attempt = attempt.with_work(replace(attempt.work, stepped=True))
+    return Turn(replace(attempt, steps=Steps(ids=tuple(step.id for step in smaller))))
+
+
+def _arrive(prepared: Prepared, attempt: Attempt) -> Turn:
+    """A guided student gets a choice's idea, or a number's first steps, without asking."""
+    if attempt.is_over or not attempt.rules.guided:
+        return Turn(attempt)
+    part = prepared.exercise.parts[attempt.at]
+    attempt = attempt.with_work(replace(attempt.work, stepped=True))
+    if not part.key:
+        return _hint(prepared, attempt)
+    smaller = prepared.smaller_steps(part, settled(attempt, part.scope))
+    smaller = [step for step in smaller if step.id not in part.asks]
+    cut = max(len(smaller) - STEPS_LEFT, len(smaller) // 2)
+    done, left = smaller[:cut], smaller[cut:]
+    attempt = with_working(prepared, attempt, attempt.at, done)
+    if left:
+        attempt = replace(attempt, steps=Steps(ids=tuple(step.id for step in left)))
+    letter = prepared.sheet.questions[attempt.at].letter
+    start = Message(
+        "working", f"({letter}) {part.text} Here is the start.", (Working(tuple(done)),)
+    )
+    return Turn(attempt, (start,) if done else ())
+
+
+def _give_up(prepared: Prepared, attempt: Attempt) -> Turn:
+    part = _question(prepared, attempt).part
+    steps = _steps(prepared, attempt, part)
+    blocks = (Working(tuple(steps)),) if attempt.steps else prepared.worked(attempt.at, steps)
+    attempt = with_working(prepared, attempt, attempt.at, steps)
+    return _finish(prepared, attempt, "given_up", Message("working", blocks=blocks))
+
+
+def _answer(prepared: Prepared, attempt: Attempt, typed: str) -> Turn:
+    part, rules = _question(prepared, attempt).part, attempt.rules
+    typed, said = _worked_out(prepared, attempt, part, typed)
+    attempt, found = _marked(prepared, attempt, part, typed)
+    if found.verdict in ("blank", "unreadable"):
+        return _note(attempt, f"{found.feedback} That did not count as a try.")
+    # A second try between two options could not be wrong.
+    most = 1 if len(part.options) == 2 and not kind_of(part).several else rules.tries
+    left = most - len(attempt.work.tries)
+    if not rules.marks:
+        turn = Turn(attempt) if left else _finish(prepared, attempt, "answered")
+    elif attempt.work.is_right:
+        turn = _finish(prepared, attempt, "right", replies.praise(part, found, rules))
+    elif left:
+        turn = Turn(attempt, (replies.correction(part, found, rules, tries_left=left),))
+    elif rules.help:
+        turn = _reveal(prepared, attempt, part, found)
+    else:
+        last = replies.correction(part, found, rules, tries_left=0)
+        turn = _finish(prepared, attempt, "answered", last)
+    return _after(turn, *said)
+
+
+def _worked_out(
+    prepared: Prepared, attempt: Attempt, part: Part, typed: str
+) -> tuple[str, list[Message]]:
+    """'b1 = SP/SSx' as its value. Plain arithmetic is left as it was typed."""
+    if kind_of(part).single:
+        with suppress(Unreadable):
+            label, equals, rest = typed.partition("=")
+            text = rest if equals and label.count("(") == label.count(")") else typed
+            found = calculate(text, known_to_calculator(prepared, attempt))
+            said = [Message("note", f"That comes to {shown(found.value)}.")]
+            if not found.is_plain:
+                return f"{found.value:.10g}", said
+            entry = kind_of(part).read(part, typed)[0]
+            return typed, said if entry and entry.worked else []
+    return typed, []
+
+
+def _marked(prepared: Prepared, attempt: Attempt, part: Part, typed: str) -> tuple[Attempt, Mark]:
+    """With this try, if it can be read. Later parts are marked again: they may follow from it."""
+    earlier = answers(prepared, attempt)
+    if attempt.steps:
+        found, marks = prepared.mark_step(part, typed, attempt.at, earlier), []
+    else:
+        marks = prepared.marks(earlier | {part.id: typed})
+        found = marks[attempt.at]
+    if found.verdict in ("blank", "unreadable"):
+        return attempt, found
+    tries = (*attempt.work.tries, typed)
+    attempt = attempt.with_work(replace(attempt.work, tries=tries, verdict=found.verdict))
+    for place, own in enumerate(marks):
+        work = replace(attempt.parts[place], verdict=own.verdict, credit=float(own.credit))
+        attempt = attempt.with_part(place, work)
+    whole = attempt.parts[attempt.at]
+    slips = whole.slips | replies.slips_in(prepared, part, found)
+    return attempt.with_part(attempt.at, replace(whole, slips=slips)), found
+
+
+def _reveal(prepared: Prepared, attempt: Attempt, part: Part, found: Mark) -> Turn:
+    """After the last try: the answer, with its working in brief."""
+    verdict = Message("wrong", f"Not this time. {found.feedback}")
+    if not part.key:
+        answer = Message("working", blocks=prepared.worked(attempt.at, []))
+        return _finish(prepared, attempt, "answered", verdict, answer)
+    steps = _steps(prepared, attempt, part)[-BRIEF_WORKING:]
+    brief = Working(
+        tuple(replace(step, purpose="", terms="", note="", table=None) for step in steps)
+    )
+    working = Message("working", blocks=(brief, Paragraph(f"Answer: {signed(part.answer)}.")))
+    attempt = with_working(prepared, attempt, attempt.at, steps)
+    return _finish(prepared, attempt, "answered", verdict, working)
+
+
+def _finish(prepared: Prepared, attempt: Attempt, outcome: Outcome, *messages: Message) -> Turn:
+    """Close the step or part in hand, and go on to the next that is open."""
+    if outcome != "skipped":
+        typed = attempt.work.tries[-1] if attempt.work.tries else ""
+        attempt = with_answer(prepared, attempt, _question(prepared, attempt).part, typed)
+    if steps := attempt.steps:
+        if steps.at + 1 == len(steps.ids):
+            return _after(_back_to_part(prepared, attempt), *messages)
+        return Turn(replace(attempt, steps=Steps(ids=steps.ids, at=steps.at + 1)), messages)
+    attempt = attempt.with_work(replace(attempt.work, outcome=outcome))
+    if outcome != "skipped":
+        attempt = replace(attempt, finished_last=attempt.at)
+    still_open = (place for place, work in enumerate(attempt.parts) if not work.outcome)
+    attempt = replace(attempt, at=next(still_open, len(attempt.parts)))
+    return _after(_arrive(prepared, attempt), *messages)
+
+
+def _back_to_part(prepared: Prepared, attempt: Attempt) -> Turn:
+    letter = prepared.sheet.questions[attempt.at].letter
+    return Turn(replace(attempt, steps=None), (Message("hint", f"Now for ({letter}) itself."),))
