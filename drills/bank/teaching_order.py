@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from drills.answers.asks import COMPOSITES
 from drills.bank import shipped
 from drills.bank.assignment import assignment
-from drills.bank.glossary import Term, stem, term_of, terms
+from drills.bank.glossary import Term, term_of, terms
 from drills.bank.placeholders import Either, Symbol, pieces
 from drills.bank.problems import Loaded
+from drills.bank.term_names import stem
 from drills.formulas.scopes import split_scope
 
 LONGEST_NAME = 5  # words

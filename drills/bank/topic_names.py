@@ -2,8 +2,8 @@
 
 from difflib import get_close_matches
 
-from drills.bank.glossary import LONGEST_NAME, meanings, name_key, nearest_names
 from drills.bank.shipped import TOPICS, problem_files
+from drills.bank.term_names import LONGEST_NAME, meanings, name_key, nearest_names
 from drills.errors import DrillsError, listed
 
 

@@ -1,7 +1,8 @@
 """A glossary term as blocks."""
 
-from drills.bank.glossary import Term, graph_with, look_up, terms
+from drills.bank.glossary import Term, graph_with, terms
 from drills.bank.shipped import TOPICS
+from drills.bank.term_names import look_up
 from drills.documents.blocks import Block, Paragraph, Section
 from drills.errors import listed, mid_sentence
 from drills.formulas.expression import operation, subexpressions
