@@ -28,9 +28,11 @@ class Entry(Strict):
     title: Label = ""  # by default, the first quantity's name
     meaning: Text = ""  # follows the first quantity's purpose
     quantities: Commas = ()  # the first is the one that the term is about
+    route: Label = ""  # of that quantity, whose formula to show; by default its first
     related: Commas = ()  # quantities that it explains, without being about any one of them
     names: Commas = ()  # technical names, which no earlier topic may use
     symbols: Commas = ()  # likewise, where case matters
+    words: Commas = ()  # likewise, but not names for it: 'underpowered' belongs to power
     also: Commas = ()  # names that find it, but have everyday uses too
     everyday: bool = False  # so has the title
     shows: Commas = ()  # the tables and plots that it explains

@@ -135,7 +135,8 @@ def _technical_names() -> dict[str, Term]:
     return {
         _stems(_WORD.findall(name)): term
         for term in reversed(terms())
-        for name in (*term.entry.names, *([] if term.entry.everyday else [term.title]))
+        for name in (term.title, *term.entry.names, *term.entry.words)
+        if not (term.entry.everyday and name == term.title)
     }
 
 

@@ -114,7 +114,7 @@ def _index() -> dict[str, list[Name]]:
     index = defaultdict(list)
     for term in terms():
         entry = term.entry
-        for name in (term.title, *entry.names, *entry.symbols, *entry.also):
+        for name in (term.title, *entry.names, *entry.symbols, *entry.words, *entry.also):
             index[name_key(name)].append(Name(name, term))
     taken = set(index)
     for term in terms():
