@@ -41,7 +41,12 @@ def safe_parts(
         for sentence in _telling_sentences(part)
     }
 
+    # A concept question has few variants, and its reasons explain them all.
+    concepts = {part.concept for exercise in graded for part in exercise.parts if part.concept}
+
     def is_safe(exercise: Exercise, part: Part) -> bool:
+        if part.concept in concepts:
+            return False
         if _figures(exercise) in figures or is_fixed(exercise, part):
             return False
         said = _all_words(part)

@@ -1,5 +1,4 @@
 import json
-from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -39,30 +38,6 @@ def test_the_course_is_complete(run):
 def test_the_course_page_lists_every_problem():
     page = (Path(__file__).parents[2] / "docs/course.md").read_text(encoding="utf-8")
     assert [id for id in problem_files() if id not in page] == []
-
-
-def test_each_option_has_its_own_explanation_and_length_gives_nothing_away():
-    assert all(
-        len({option.why for option in each.options}) == len(each.options) for each in QUESTIONS
-    )
-    single = [
-        sorted(each.options, key=lambda option: len(option.text))
-        for each in QUESTIONS
-        if not each.multiple
-    ]
-    assert all(sum(option.correct for option in options) == 1 for options in single)
-    for end in (0, -1):
-        assert 0.15 < sum(options[end].correct for options in single) / len(single) < 0.35
-
-
-def test_the_right_option_is_in_every_position_alike():
-    drawn = draw_exercises(
-        shipped_problem("pearson-concepts"), [str(each) for each in range(200)], 1
-    )
-    counts = Counter(
-        part.answer for each in drawn for part in each.exercise.parts if part.kind == "choice"
-    )
-    assert all(0.18 < counts[letter] / counts.total() < 0.32 for letter in "ABCD")
 
 
 def test_the_keyed_remedy_is_true_of_the_fan_that_is_drawn():

@@ -21,7 +21,7 @@ part = [
   { id = "own", text = "Which?", options = [
     { text = "Not {x}", why = "No." }, { text = "{y}, at {r}", correct = true, why = "Yes." } ] },
   { id = "picked", ask = "slope", kind = "choice", text = "Which is the slope?" },
-  { id = "concept", concept = "negative-r-squared" },
+  { id = "concept", concept = "f-and-t" },
 ]
 """
 
@@ -248,7 +248,8 @@ def test_the_key_names_the_right_option_however_it_is_shuffled_or_worded(rows):
     for row in rows("hw/instructor/key.csv"):
         found.setdefault(row["part"], []).append((row["answer"], row["option"]))
     assert {part: {option for _, option in pairs} for part, pairs in found.items()} == {
-        "r": {""}, "own": {"2"}, "picked": {"key"}, "concept": {"negative-r-squared:1"},
+        "r": {""}, "own": {"2"}, "picked": {"key"},
+        "concept": {"f-and-t:square", "f-and-t:root", "f-and-t:negative-root"},
     }  # fmt: skip
     assert len({letter for letter, _ in found["own"]}) > 1
 

@@ -50,7 +50,7 @@ def test_a_part_is_left_out_when_it_tells_a_graded_answer(run, part, is_kept):
 
 
 def test_a_concept_question_that_is_graded_in_another_problem_is_left_out(run):
-    one, two = (problem(id, "concept = 'fit'") for id in ("one", "two"))
+    one, two = (problem(id, "concept = 'tests'\nlevel = 2") for id in ("one", "two"))
     drills.generate([one, two], "set", variants=2, seed=1, formats="html,practice")
     shown = " ".join(pages("set"))
     asked = {each.parts[0].text for v in store.load(Path("set")).variants for each in v.exercises}

@@ -132,7 +132,7 @@ def test_an_item_to_review_has_all_that_settles_it(visit, week):
 
 def test_each_concept_question_is_counted_apart(visit, week):
     variants = store.load(week).variants[:-1]
-    asked = {part.text for each in variants for part in each.exercises[1].parts}
+    asked = {part.concept for each in variants for part in each.exercises[1].parts}
     rows = visit("report.html").locator("#parts tbody tr").all_inner_texts()
     assert len(asked) > 3 and sum(row.startswith("2") for row in rows) == len(asked)
 
