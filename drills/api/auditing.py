@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from drills.api.copying import FEWEST, Measured, measures
+from drills.api.lesson_checks import lesson_faults
 from drills.api.progress import Progress, silent
 from drills.bank import TOPICS, Loaded, assignment, plan_files, problem_files
 from drills.bank.assignment import is_own
@@ -70,6 +71,8 @@ def audit(what: str | None, variants: int, seed: int = 0, progress: Progress = s
         if sheet and variants >= FEWEST and (problems[0].entry or what == name):
             plans[name] = questions_in(on_sheets)
         advance(1)
+    for topic in (topic for topic in TOPICS if what in (None, topic)):
+        found.course.extend(f"{topic}: {fault}" for fault in lesson_faults(topic, variants, seed))
     found.measures.extend(measures(questions_in(exercises), plans))
     return found
 

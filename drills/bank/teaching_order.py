@@ -12,12 +12,24 @@ from drills.bank.assignment import assignment
 from drills.bank.glossary import Term, term_of, terms
 from drills.bank.placeholders import Either, Symbol, pieces
 from drills.bank.problems import Loaded
+from drills.bank.sentences import sentence_of
 from drills.bank.term_names import stem
+from drills.formulas.expression import names_in
 from drills.formulas.scopes import split_scope
 
 LONGEST_NAME = 5  # words
 _WORD = re.compile(r"\w[\w\u0302\u0304]*(?:['’]\w+)?|[.,;:?]")  # no name spans a stop
-_TEXT_FIELDS = ("title", "text", "why", "hint", "explanation", "name", "words")
+_TEXT_FIELDS = {
+    "title",
+    "name",
+    "text",
+    "why",
+    "hint",
+    "explanation",
+    "words",
+    "sentence",
+    "model_answer",
+}
 
 
 class Use(NamedTuple):
@@ -28,19 +40,13 @@ class Use(NamedTuple):
 def order_faults(problem: Loaded, topic: str = "") -> list[str]:
     """What it uses that is taught after this topic, by default its own. Each term is named once."""
     topic = topic or problem.spec.topic
-    faults = _too_early(problem.spec.model_dump(), topic)
+    gaps = [gap for part in problem.spec.part for gap in sentence_of(part).gaps]
+    in_gaps = [name for gap in gaps if not gap.is_words for name in names_in(gap.source)]
+    faults = _too_early([problem.spec.model_dump(), {"ask": in_gaps}], topic)
     for question in (question for pool in problem.questions.values() for question in pool):
         found = _too_early(question.model_dump(), topic)
         faults += [f"concept question {question.id} {fault}" for fault in found]
     return list(dict.fromkeys(faults))
-
-
-def concept_order_faults(topic: str) -> list[str]:
-    return [
-        f"concept question {question.id} {fault}"
-        for question in shipped.questions(topic)
-        for fault in _too_early(question.model_dump(), topic)
-    ]
 
 
 def plan_order_faults(plan: str) -> list[str]:
@@ -88,7 +94,9 @@ def _uses(content: Any, field: str = "") -> Iterator[Use]:
         yield from _quantity_uses(content)
     elif field in ("show", "solution_show"):
         yield from (
-            Use(f"{field} = {content}", term) for term in terms() if content in term.entry.shows
+            Use(f"{field} = {content}", term)
+            for term in terms()
+            if split_scope(content)[0] in term.entry.shows
         )
 
 

@@ -11,6 +11,7 @@ from typer import Argument, Option
 from drills.cli.output import say, show, warn, write_page
 
 if TYPE_CHECKING:
+    from drills.documents.blocks import Section
     from drills.documents.topic_lessons import TopicLesson
 
 WIDEST = 80  # longer lines are harder to read
@@ -58,10 +59,14 @@ def learn(
     if out:
         return write_page(out, lesson_page(lesson))
     if sys.stdin.isatty() and sys.stdout.isatty():
-        _page(lesson)
-    else:
-        show(lesson.title, [*lesson.sections, *lesson.optional])
-    return say(f"\nTo practise: drills quiz {found}\nTo look up a word: drills define WORD")
+        return _page(lesson)
+    return show(lesson.title, [*lesson.sections, *lesson.optional, _next_steps(found)])
+
+
+def _next_steps(topic: str) -> "Section":
+    from drills.documents.blocks import Code
+
+    return "", [Code(f"To practise: drills quiz {topic}\nTo look up a word: drills define WORD")]
 
 
 def _list_topics() -> None:
@@ -79,7 +84,8 @@ def _page(lesson: "TopicLesson") -> None:
     columns, rows = shutil.get_terminal_size()
     width, height = max(min(columns, WIDEST), 40), max(rows - 1, 10)
     (heading, blocks), *rest = lesson.sections
-    main = screens([(f"{lesson.title}: {heading.lower()}", blocks), *rest], width, height)
+    opening = f"{lesson.title}: {heading.lower()}", blocks
+    main = screens([opening, *rest, _next_steps(lesson.topic)], width, height)
     pages, place = [*main, *screens(lesson.optional, width, height)], 0
     while True:
         say("\n".join(["", *pages[place]]))

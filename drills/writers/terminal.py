@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from drills.documents import Block, Code, Paragraph, Table, Working
 from drills.errors import printable
 from drills.formulas.steps import Step
+from drills.formulas.styled_text import plain
 from drills.formulas.typeset import Formula
 from drills.plots.terminal import text as plot_text
 
@@ -32,8 +33,8 @@ def lines(blocks: Iterable[Block], width: int) -> list[str]:
 
 def _block(block: Block, width: int) -> list[str]:
     match block:
-        case Paragraph(text):
-            return wrapped(text, width)
+        case Paragraph(text, has_symbols):
+            return wrapped(plain(text) if has_symbols else text, width)
         case Code(text):
             return printable(text).splitlines()
         case Table():
