@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from drills.errors import DrillsError, mid_sentence
 from drills.exercise import Exercise, Variable
+from drills.formulas import Facts
 from drills.formulas.course.multiple import columns as column_ids
 from drills.formulas.scopes import (
     column_terms,
@@ -16,7 +17,8 @@ from drills.formulas.scopes import (
     variables_of,
 )
 from drills.plots import Figure, figures
-from drills.plots.catalogue import GROUPED
+from drills.plots.catalogue import GROUPED, MODEL_LINES
+from drills.plots.predictions import Raw, has_logged_outcome, predictions
 
 
 def model_labels(exercise: Exercise, scope: str) -> tuple[list[str], str]:
@@ -36,17 +38,27 @@ def model_labels(exercise: Exercise, scope: str) -> tuple[list[str], str]:
 
 
 def model_figures(name: str, batch: Sequence[Exercise], scope: str) -> list[Figure]:
-    """A plot by groups has the model's first group, and its first numeric variable as x."""
+    """A plot by groups has the model's first group, and its first numeric variable as x.
+
+    A plot of curves or lines shows the model's own, if it has terms.
+    """
     model, variables = model_of(batch[0], scope), batch[0].variables
     rows = complete(values_of(batch), variables_of(model.y, *model.x))
     coded, used = design_of(model, variables, rows), variables_of(*model.x)
     ids = column_ids(len(coded.x))
-    data = dict(zip(ids, coded.x, strict=True)) | {"y": coded.y}
+    data = dict(zip(ids, coded.x, strict=True)) | {"y": coded.y, "row_numbers": rows["row_numbers"]}
     predictors, outcome = model_labels(batch[0], scope)
     labels = {"y": variables.get(model.y) or Variable(outcome, decimals=2)}
     for id, term, label in zip(ids, coded.term_of, predictors, strict=True):
         plain = variables.get(model.x[term])
         labels[id] = plain if plain and len(plain.levels) <= 2 else Variable(label, decimals=2)
+    facts = Facts(coded.known, (coded.model,))
+    back = has_logged_outcome(facts)
+    if name in MODEL_LINES and (back or not coded.model.is_plain):
+        raw = [Raw(rows[id], variables[id]) for id in used]
+        y = variables_of(model.y)[0]
+        shown = Raw(rows[y], variables[y]) if back else Raw(coded.y, labels["y"])
+        return predictions(facts, coded.model, raw, shown)
     groups: tuple[str, ...] = ()
     if name in GROUPED:
         group = next((id for id in used if variables[id].is_group), None)

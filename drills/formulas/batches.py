@@ -111,8 +111,10 @@ def facts_of(batch: Sequence[Exercise], scope: str = "") -> Facts:
 
 def graph_of(exercise: Exercise, id: str, scope: str = "") -> Graph:
     """The graph that declares one of an exercise's quantities."""
+    side = int(exercise.picks.get("alternative", 0))
     if exercise.models:
         coded = design_of(model_of(exercise, scope), exercise.variables)
-        return graph_for(len(coded.x), (*exercise.formulas, coded.model))
-    graphs = [graph_for(k, exercise.formulas) for k in ((2, 1) if scope == "both" else (1, 2))]
+        return graph_for(len(coded.x), (*exercise.formulas, coded.model), side)
+    counts = (2, 1) if scope == "both" else (1, 2)
+    graphs = [graph_for(k, exercise.formulas, side) for k in counts]
     return next((each for each in graphs if each.get(id)), graphs[0])

@@ -14,6 +14,7 @@ from drills.formulas.rule import Plan, Rule, apply
 from drills.rounding import Array
 
 MOST_TERMS = 4  # in a sum of radicals; a longer one goes on as a decimal
+MOST_ROOTS = 20  # in a column: each takes sympy a search for square factors
 LARGEST_POWER = 8
 MOST_DIGITS = 400  # in a fraction
 
@@ -93,6 +94,8 @@ class ExactValues(Values):
             return None
         inner = [self.exactly(rule, each) for each in operands]
         if any(each is None for each in inner) or (name == "^" and not _is_small_power(expr)):
+            return None
+        if name == "sqrt" and np.size(inner[0]) > MOST_ROOTS:
             return None
         result = _expanded(EXACT[name](*inner))
         return result if all(map(_is_manageable, result.flat)) else None

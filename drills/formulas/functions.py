@@ -154,8 +154,11 @@ FUNCTIONS = {
         inverses=("-t_above(value, b)",),
     ),
     "t_above": Function(
-        lambda p, df: -scipy.special.stdtrit(df, p), "t(upper tail ‹= ›{0}, ‹df = ›{1})"
+        lambda p, df: -scipy.special.stdtrit(df, p),
+        "t(upper tail ‹= ›{0}, ‹df = ›{1})",
+        inverses=("t_upper(value, b)",),
     ),
+    "z_above": Function(lambda p: -scipy.special.ndtri(p), "z(upper tail ‹= ›{0})"),
     "z_upper": Function(lambda z: scipy.special.ndtr(-z), "P(Z ≥ {0})"),
     "z_lower": Function(lambda z: scipy.special.ndtr(z), "P(Z ≤ {0})"),
     **{

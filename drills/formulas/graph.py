@@ -13,7 +13,7 @@ from drills.formulas.expression import calls_in, names_in
 from drills.formulas.functions import FUNCTIONS
 from drills.formulas.model import Model
 from drills.formulas.planning import extended
-from drills.formulas.quantity import Quantity, Route, Use, usual
+from drills.formulas.quantity import Quantity, Route, Use, usual, without
 from drills.formulas.rearranging import Equation, Range, Rearranged, roots_in_range
 from drills.formulas.rule import Plan, Rule, is_literal, points_of, upstream
 
@@ -37,6 +37,7 @@ class Graph:
             if isinstance(each, OwnFormula)
         ]
         declared = course(predictors, self.model, alternative)
+        declared = without(declared, {each.id for each in self.authored})
         self.quantities = {each.id: each for each in [*declared, *self.authored]}
         self.defaults = {id: each.default for id, each in self.quantities.items() if each.default}
         self.all_conditions = frozenset(
@@ -110,7 +111,7 @@ class Graph:
             values = point.split(",")
             place = int(match[1] or 1)
             return values[place - 1] if place <= len(values) else name
-        if quantity := self.quantities.get(f"{name}@"):
+        if point and (quantity := self.quantities.get(f"{name}@")):
             return f"{name}@{','.join(point.split(',')[: quantity.point_size])}"
         return name
 

@@ -1,7 +1,7 @@
 """What is declared about a statistic: its symbol, its routes and its slips."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from math import inf
 from typing import Literal
@@ -140,3 +140,23 @@ def precise(formula: str) -> Route:
 def listing(id: str, name: str, symbol: str, entries: Sequence[str]) -> Quantity:
     routes = usual(f"list({', '.join(entries)})")
     return Quantity(id, name, symbol, "The results above, side by side.", routes, form="list")
+
+
+def without(quantities: Sequence[Quantity], ids: Set[str]) -> list[Quantity]:
+    """For an author whose own formulas take these ids: nothing else may use them."""
+    names = {quantity.id.rstrip("@") for quantity in quantities} & ids
+    if not names:
+        return list(quantities)
+
+    def is_free(text: str) -> bool:
+        return names.isdisjoint(re.findall(r"\w+", text))
+
+    return [
+        replace(
+            quantity,
+            routes=tuple(route for route in quantity.routes if is_free(route.formula)),
+            slips=tuple(slip for slip in quantity.slips if is_free(slip.formulas)),
+        )
+        for quantity in quantities
+        if is_free(quantity.id)
+    ]

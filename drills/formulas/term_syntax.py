@@ -61,7 +61,7 @@ def read_term(text: str, names: Collection[str]) -> Term:
             f"functions {listed([*FUNCTIONS, *CODINGS])}, as in ln(income), age^2 or a*b."
         ) from None
     if not variables:
-        raise DrillsError(f"The term '{text}' has no column in it.")
+        raise DrillsError(f"the term '{text}' has no column in it.")
     return Term(text, tuple(variables), _parts(tree))
 
 
@@ -90,7 +90,7 @@ def _with_places(text: str, names: Collection[str]) -> tuple[str, list[str]]:
         name = typed if typed in names else folded.get(typed.casefold())
         if name is None:
             raise DrillsError(
-                f"The term '{text}' needs a column '{typed}', and there is none."
+                f"the term '{text}' needs a column '{typed}', and there is none."
                 f"{did_you_mean(typed, list(names)[:1000])}"
             )
         if name not in variables:

@@ -30,6 +30,8 @@ SIGNS = {
     "t_lower": "P(T ≤ …) is the area in the lower tail of the t distribution",
     "is_level": "[ ] is 1 if what it holds is true, and otherwise 0",
     "t_cut": "t(…) is read from a t table",
+    "t_above": "t(…) is read from a t table",
+    "z_above": "z(…) is read from a normal table",
     "z_cut": "z(…) is read from a normal table",
     "f_cut": "F(…) is read from an F table",
     "in_group": "[ ] is 1 in a row where it is true, and otherwise 0",

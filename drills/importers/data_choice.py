@@ -12,7 +12,7 @@ from drills.importers.grids import Grid
 from drills.importers.table import Table, loose, quoted, some
 
 _UNNAMED = re.compile(rf"|Unnamed: \d+|\.\.\.\d+|{re.escape(ROW_NAMES)}")  # from R and pandas
-_TERM_SIGNS = re.compile(r"[*^²³×]|\w\(")
+_TERM_SIGNS = re.compile(r"[*^²³×]")
 
 
 class Choice(NamedTuple):
@@ -69,7 +69,7 @@ def term_of(table: Table, text: str) -> Chosen:
                 used = variables_in(text, set(table.headings))
             return Chosen(text.strip(), [table.headings.index(name) for name in used])
         except DrillsError:
-            if _TERM_SIGNS.search(text) and loose(text) not in table.keys:
+            if _TERM_SIGNS.search(text) or ("(" in text and loose(text) not in table.keys):
                 raise
     return _column(table, position(table, text))
 

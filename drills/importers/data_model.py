@@ -1,7 +1,7 @@
 """From a table's raw columns to a model's: complete rows, levels, and the terms worked out."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -80,7 +80,11 @@ def modelled(
             for name, _ in found.model.variables
         },
         outcome=RawColumn(values[raw_y][kept], label=columns[raw_y].label or raw_y),
-        notes=(*(note for column in coded.values() for note in column.notes), *notes),
+        notes=(
+            *(note for column in coded.values() for note in column.notes),
+            *notes,
+            *_on_terms(terms),
+        ),
     )
 
 
@@ -132,6 +136,21 @@ def _on_groups(where: str, levels: Sequence[str], places: Array) -> list[str]:
             "Check that it is no misspelling."
         )
     return notes
+
+
+def _on_terms(terms: Sequence[Term]) -> Iterator[str]:
+    """In R's formulas, a+b is two predictors, and a*b is three."""
+    alone = {
+        term.variables[at] for term in terms if not term.parts[1:] for at in term.parts[0].places
+    }
+    for term in terms:
+        if len(term.variables) > 1 and re.fullmatch(r"_\d+( \+ _\d+)+", term.parts[0].text):
+            yield f"{term.text} is one column, the sum. For several predictors, repeat --x."
+        elif term.parts[1:] and (lacking := [name for name in term.variables if name not in alone]):
+            yield (
+                f"{term.text} is the product alone. A model with an interaction usually has "
+                f"{listed(lacking)} as well."
+            )
 
 
 def _refuse_undefined(

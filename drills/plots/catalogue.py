@@ -12,6 +12,14 @@ from drills.plots.figure import Figure, Points
 from drills.plots.sample import MOST_POINTS, Samples
 from drills.rounding import Array
 
+MODEL_LINES = {
+    "curve": model_lines.curve,
+    "log-curve": model_lines.log_curve,
+    "exponential-curve": model_lines.exponential_curve,
+    "power-curve": model_lines.power_curve,
+    "interaction": model_lines.interaction,
+    "parallel-lines": model_lines.parallel_lines,
+}
 PLOTS: dict[str, Callable[[Samples], Iterator[Figure]]] = {
     "scatter": scatters.scatter,
     "line": scatters.line,
@@ -31,12 +39,7 @@ PLOTS: dict[str, Callable[[Samples], Iterator[Figure]]] = {
     "qq": diagnostics.qq,
     "histogram": diagnostics.histogram,
     "influence": diagnostics.influence,
-    "curve": model_lines.curve,
-    "log-curve": model_lines.log_curve,
-    "exponential-curve": model_lines.exponential_curve,
-    "power-curve": model_lines.power_curve,
-    "interaction": model_lines.interaction,
-    "parallel-lines": model_lines.parallel_lines,
+    **MODEL_LINES,
 }
 # These need a group column.
 GROUPED = ("groups", "group-lines", "panels", "panel-lines", "parallel-lines")

@@ -1,6 +1,7 @@
 """A model's predictions over its raw data: a curve, or a line for each group or value."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,8 @@ from drills.plots.scatters import _figure as scatter_figure
 from drills.rounding import Array
 
 CURVE_POINTS = 41
-LABEL_WIDTH = 12
+LABEL_WIDTH = 10  # characters
+LABEL_ROOM, LABEL_GAP = 0.28, 0.06  # as shares of the axes
 
 
 class Lines(NamedTuple):
@@ -24,7 +26,7 @@ class Lines(NamedTuple):
 
     facts: Facts
     columns: Sequence[str]  # for each of the model's variables: x, x2, group, or '' if it is held
-    held: Mapping[int, float] = {}  # by place, the value of each variable that is held
+    held: Mapping[int, Array | float] = {}  # by place, the value of each variable that is held
     back: bool = False  # the samples' y is raw, and the model's is its logarithm
     name: str = "the fitted curve"
 
@@ -80,8 +82,7 @@ def drawn(samples: Samples, lines: Lines, note: str = "") -> Iterator[Figure]:
         if not all(map(defined, fits)):
             yield scatter_figure(Panel(student.axis("x"), student.axis("y"), points), note=NO_LINE)
             continue
-        marks = [*points, *_named_lines(across[i].tolist(), fits, names)]
-        panel = Panel(student.axis("x"), student.axis("y", *fits), marks)
+        panel = _panel(student, points, across[i].tolist(), fits, names)
         yield scatter_figure(panel, lines.name + _for_whom(student, lines), note)
 
 
@@ -123,19 +124,24 @@ def _points(student: Student, lines: Lines, count: int) -> tuple[list[Mark], lis
     return [points], ["1 SD below", "1 SD above"] if "x2" in lines.columns else [""]
 
 
-def _named_lines(x: list[float], fits: list[list[float]], names: list[str]) -> list[Mark]:
-    """Two differ by their dashes. More have their names on them, at different places."""
+def _panel(
+    student: Student, points: list[Mark], x: list[float], fits: list[list[float]], names: list[str]
+) -> Panel:
+    """Two lines differ by their dashes. More have their names at their right-hand ends."""
+    across, up = student.axis("x"), student.axis("y", *fits)
     if len(fits) <= 2:
-        return [
+        lines = [
             Line(x, y, dashed=len(fits) == 2 and place == 0, name=name)
             for place, (y, name) in enumerate(zip(fits, names, strict=True))
         ]
-    places = np.linspace(x[0], x[-1], len(fits) + 2)[1:-1].tolist()
-    labels = [
-        Label(at, float(np.interp(at, x, y)), shortened(name, LABEL_WIDTH))
-        for at, y, name in zip(places, fits, names, strict=True)
-    ]
-    return [*(Line(x, y) for y in fits), *labels]
+        return Panel(across, up, [*points, *lines])
+    room, gap = LABEL_ROOM * (across.high - across.low), LABEL_GAP * (up.high - up.low)
+    labels, below = [], up.high
+    for end, name in sorted(zip((y[-1] for y in fits), names, strict=True), reverse=True):
+        below = max(min(end, below - gap), up.low)
+        labels.append(Label(x[-1] + room / 2, below, shortened(name, LABEL_WIDTH)))
+    across = replace(across, high=max(across.high, x[-1] + room))
+    return Panel(across, up, [*points, *(Line(x, y) for y in fits), *labels])
 
 
 def _for_whom(student: Student, lines: Lines) -> str:

@@ -132,7 +132,7 @@ def _element(mark: Line | Segments | Squares | Band | Bars | Label, scale: Scale
             )
             return f'<path d="{path}" fill="{SHADE}" stroke="{LINE}" stroke-width=".7"/>'
         case Label():
-            size = ' font-size="20"' if len(mark.text) == 1 else ""
+            size = ' font-size="20"' if mark.text in ("+", "−") else ""
             return text(scale.across(mark.x), scale.up(mark.y) + 5, mark.text, size)
 
 

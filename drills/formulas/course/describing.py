@@ -147,7 +147,7 @@ def shared(xs: list[str], predictors: int) -> list[Quantity]:
             ),
             low=0,
             either_sign=True,
-            one_sided="{sign}t_cut(2 * alpha, df_resid)",
+            one_sided="{sign}t_above(alpha, df_resid)",
             names="t crit, t*, t star, critical t",
         ),
         *(quantity for same_step in zip(*columns, strict=True) for quantity in same_step),

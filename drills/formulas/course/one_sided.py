@@ -68,7 +68,7 @@ def _critical(quantity: Quantity, alternative: int) -> Quantity:
     tail, way, sign = ("upper", "above", "") if alternative > 0 else ("lower", "below", "-")
     id, formula = quantity.id, quantity.one_sided.format(sign=sign)
     tables = [
-        replace(route, formula=sign + route.formula.replace("(alpha", "(2 * alpha"))
+        replace(route, formula=sign + route.formula.replace("t_cut", "t_above"))
         for route in quantity.routes
         if route.name == "table"
     ]

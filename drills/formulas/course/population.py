@@ -123,7 +123,7 @@ QUANTITIES = (
         usual("z_cut(alpha)"),
         low=0,
         either_sign=True,
-        one_sided="{sign}z_cut(2 * alpha)",
+        one_sided="{sign}z_above(alpha)",
         names="z crit, z*, z star",
     ),
     *_rho_limit("low", "Lower", "-"),
