@@ -39,6 +39,7 @@ def supply(words):
     Path("data.csv").write_text(
         "hours,score\n2,34\n3,39\n5,22\n6,27\n8,13\n11,17\n", encoding="utf-8"
     )
+    shutil.copy(ROOT / "tests/cases/models.csv", "pay.csv")
     if words[0] == "grade":
         for name in takewhile(lambda word: not word.startswith("--"), words[2:]):
             supply_answers(Path(words[1]), Path(name))

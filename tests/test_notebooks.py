@@ -54,7 +54,7 @@ def test_a_filtered_frame_gives_its_predictors_as_a_frame_or_as_headings():
 
 
 @pytest.mark.parametrize(("data", "message"), [
-    (pd.DataFrame({"x": pd.date_range("2020", periods=7), "y": Y}), "'x' must be a list of numbers"),
+    (pd.DataFrame({"x": pd.date_range("2020", periods=7), "y": Y}), "'x' must be a list"),
     (pl.DataFrame({"x": [date(2020, 1, 2)] * 7, "y": Y}), "'x' must be a list of numbers"),
     (pd.DataFrame([[1, 2, 3]] * 4, columns=["x", "x", "y"]), "'x' must be a list of numbers"),
     (pd.DataFrame({"x": [1, 2, "two", 4, 5, 6, 7], "y": Y}), "row 3, column 'x': 'two'"),

@@ -1,12 +1,13 @@
 """Answers in; grades, feedback and a report out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import get_args
 
 from drills import files
+from drills.api.display import short_repr
 from drills.api.progress import Progress, silent
 from drills.api.written import collect_marks, update_sheet
 from drills.errors import DrillsError, counted, listed, prefixed
@@ -42,8 +43,10 @@ class Graded:
     excused: tuple[str, ...]
     review: tuple[review.ToReview, ...]  # rows and answers that could not be read
     slips: tuple[CommonSlip, ...]  # the commonest first
-    scripts: tuple[Script, ...]  # every mark
+    scripts: tuple[Script, ...] = field(repr=False)  # every mark
     notes: tuple[str, ...] = ()
+
+    __repr__ = short_repr
     waiting: tuple[WrittenAnswer, ...] = ()  # written answers that a person has yet to mark
     written_sheet: Path | None = None  # on which to mark them
 

@@ -95,7 +95,7 @@ class ExactValues(Values):
         inner = [self.exactly(rule, each) for each in operands]
         if any(each is None for each in inner) or (name == "^" and not _is_small_power(expr)):
             return None
-        if name == "sqrt" and np.size(inner[0]) > MOST_ROOTS:
+        if name == "sqrt" and np.asarray(inner[0]).size > MOST_ROOTS:
             return None
         result = _expanded(EXACT[name](*inner))
         return result if all(map(_is_manageable, result.flat)) else None

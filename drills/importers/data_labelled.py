@@ -1,8 +1,7 @@
 """SPSS and Stata files, with their labels and their codes for missing values."""
 
-import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +12,7 @@ from drills.errors import DrillsError, listed
 from drills.importers.data_choice import choose, headings_only, missing_codes
 from drills.importers.data_model import DataFile, RawColumn, modelled
 from drills.importers.data_series import raw_column
+from drills.importers.readstat_process import Reading, read_apart
 from drills.importers.table import quoted
 from drills.importers.text import check_encoding
 
@@ -37,13 +37,13 @@ def read_labelled(
 ) -> DataFile:
     """A variable can be named by its label too."""
     check_encoding(encoding)
-    _, about = _read(name, raw, encoding=encoding, metadataonly=True, user_missing=True)
-    table = headings_only(name, about.column_names)
-    labels = {column: label for column, label in about.column_names_to_labels.items() if label}
+    about = _read(name, raw, encoding=encoding, metadataonly=True, user_missing=True).about
+    table = headings_only(name, [heading or "" for heading in about["column_names"]])
+    labels = {column: label for column, label in about["column_names_to_labels"].items() if label}
     by_label = {label: column for column, label in labels.items() if label not in table.headings}
     choice = choose(table, [by_label.get(term, term) for term in x], y and by_label.get(y, y))
     used = [table.headings[at] for at in choice.positions]
-    data, _ = _read(name, raw, encoding=encoding, usecols=used, row_limit=limits.DATA_ROWS + 1)
+    data = _read(name, raw, encoding=encoding, usecols=used, row_limit=limits.DATA_ROWS + 1).columns
     columns = {}
     for at, heading in zip(choice.positions, used, strict=True):
         values = [np.nan if value is None else value for value in data[heading]]
@@ -54,26 +54,21 @@ def read_labelled(
     return modelled(name, columns, choice.x, choice.y, ())
 
 
-def _read(name: str, raw: bytes, **options: Any) -> tuple[Any, Any]:
-    import pyreadstat
-
-    program, read = (
-        ("SPSS", pyreadstat.read_sav) if _SPSS.match(raw) else ("Stata", pyreadstat.read_dta)
-    )
-    try:
-        found: tuple[Any, Any] = read(io.BytesIO(raw), output_format="dict", **options)
-    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, ValueError, OverflowError) as why:
+def _read(name: str, raw: bytes, **options: Any) -> Reading:
+    program, function = ("SPSS", "read_sav") if _SPSS.match(raw) else ("Stata", "read_dta")
+    reading = read_apart(function, raw, **options)
+    if reading.fault:
         raise DrillsError(
-            f"{name} could not be read as a file from {program}: {why}. Save it again or as CSV, "
-            "or give its --encoding."
-        ) from None
-    return found
+            f"{name} could not be read as a file from {program}: {reading.fault[:200]}. "
+            "Save it again or as CSV, or give its --encoding."
+        )
+    return reading
 
 
-def _with_value_labels(column: RawColumn, heading: str, about: Any) -> RawColumn:
+def _with_value_labels(column: RawColumn, heading: str, about: Mapping[str, Any]) -> RawColumn:
     """Numbers are groups if each has a label, unless SPSS has them down as a scale or ordinal."""
-    labels = about.variable_value_labels.get(heading, {})
-    is_measured = about.variable_measure.get(heading) in ("scale", "ordinal")
+    labels = about["variable_value_labels"].get(heading, {})
+    is_measured = about["variable_measure"].get(heading) in ("scale", "ordinal")
     codes = np.unique(column.values[~np.isnan(column.values)])
     if column.groups or is_measured or not all(code in labels for code in codes):
         return column
@@ -81,10 +76,10 @@ def _with_value_labels(column: RawColumn, heading: str, about: Any) -> RawColumn
     return replace(column, groups=groups, has_codes=True)
 
 
-def _on_missing_codes(name: str, heading: str, about: Any) -> list[str]:
+def _on_missing_codes(name: str, heading: str, about: Mapping[str, Any]) -> list[str]:
     ranges = [
         " to ".join(dict.fromkeys(f"{end:g}" if isinstance(end, float) else end for end in ends))
-        for ends in ((span["lo"], span["hi"]) for span in about.missing_ranges.get(heading, ()))
+        for ends in ((span["lo"], span["hi"]) for span in about["missing_ranges"].get(heading, ()))
     ]
     if not ranges:
         return []

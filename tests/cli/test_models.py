@@ -21,7 +21,8 @@ def test_a_model_gives_what_r_gives(run, case):
     options += [*(f"--x={x}" for x in case["x"]), *(f"--ask={ask}" for ask in case["expect"])]
     found = json.loads(run(shlex.join(["solve", str(DATA), *options, "--json"])).out)
     for ask, expected in case["expect"].items():
-        assert found["values"][ask] == pytest.approx(expected, rel=1e-8, abs=1e-13), ask
+        got, wanted = (np.array(each, dtype=float) for each in (found["values"][ask], expected))
+        assert got == pytest.approx(wanted, rel=1e-8, abs=1e-13, nan_ok=True), ask
     assert found["labels"] == (case["labels"] or found["labels"])
 
 
@@ -72,7 +73,7 @@ def test_given_figures_are_enough(given, ask, expected):
     ("x_in@3=9 mean_x=5 ss_x=76 n=20", "leverage@3=0.211", "centred_leverage"),
     ("leverage@3=0.3 residual@3=6 rse=2.5", "std_residual@3=2.40", "leverage_left_out"),
     ("leverage@3=0.2 std_residual@3=2.1", "cook@3=1.103", "intercept_not_counted"),
-    ("r2=.45 r2_reduced=.38 n=100 predictors=5 added=2", "f_change=11.96", "change_not_per_predictor"),
+    ("r2=.45 r2_reduced=.38 n=100 k=5 added=2", "f_change=11.96", "change_not_per_predictor"),
     ("r_y1=0.5 r_y2=0.4 r_12=0.6", "semipartial_r=0.355", "partial_for_semipartial"),
     ("r2_others1=0.7", "vif1=0.30", "tolerance_for_vif"),
     ("b0=20 b1=4.2 b2=-3.5", "group_mean2=20.7", "all_groups_added"),
@@ -128,7 +129,9 @@ def test_what_cannot_be_fitted_is_refused_with_its_cause(x, y, ask, message):
 ])  # fmt: skip
 def test_a_heading_comes_before_a_term_and_a_term_before_a_loose_heading(tmp_path, term, expected):
     path = tmp_path / "d.csv"
-    path.write_text("x,x2,ln(x),study hours,y\n1,7,3,2,5\n2,1,1,1,3\n3,8,4,4,9\n5,2,1,3,4\n", "utf-8")
+    path.write_text(
+        "x,x2,ln(x),study hours,y\n1,7,3,2,5\n2,1,1,1,3\n3,8,4,4,9\n5,2,1,3,4\n", "utf-8"
+    )
     slope = np.polyfit(expected, [5, 3, 9, 4], 1)[0]
     assert drills.solve(path, x=term, y="y", ask="slope").values["slope"] == pytest.approx(slope)
 

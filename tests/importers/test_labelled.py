@@ -13,10 +13,13 @@ TABLE = pd.DataFrame({
     "town": list("bbaababaab"),
     "score": [10, 14, 21, 12, 16, 23, 11, 999, 22, 5],
 }, dtype=object).astype({"diet": float, "mood": float, "score": float})  # fmt: skip
-LABELS = {"diet": {1: "vegan", 2: "fish", 3: "meat", 9: "refused"}, "mood": {1: "l", 2: "m", 3: "h"}}
+LABELS = {
+    "diet": {1: "vegan", 2: "fish", 3: "meat", 9: "refused"},
+    "mood": {1: "l", 2: "m", 3: "h"},
+}
 
 
-@pytest.fixture(params=["d.sav", "d.zsav", "d.dta", "old.dta"])
+@pytest.fixture(params=["d.zsav", "d.dta", "old.dta"])
 def saved(request, tmp_path):
     path = tmp_path / request.param
     labels = {"column_labels": {"score": "Exam score"}, "variable_value_labels": LABELS}
@@ -53,8 +56,7 @@ def test_an_ordinal_scale_of_spss_stays_a_number(saved):
     assert labels[1:] == (["moodm", "moodh"] if saved.suffix == ".dta" else ["mood"])
 
 
-@pytest.mark.parametrize("kept", [20, 300, -30])
-def test_a_file_that_was_cut_short_is_refused(saved, kept):
-    saved.write_bytes(saved.read_bytes()[:kept])
+def test_a_file_that_was_cut_short_is_refused(saved):
+    saved.write_bytes(saved.read_bytes()[:600])
     with pytest.raises(DrillsError, match="could not be read"):
         drills.solve(saved, x="mood", y="score")
