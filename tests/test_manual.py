@@ -140,9 +140,10 @@ def test_help_and_completion_load_nothing_heavy():
 
 
 def test_the_apis_example_runs(run):
-    (code,) = re.findall(
+    blocks = re.findall(
         r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(encoding="utf-8"), re.S
     )
+    code = "\n".join(blocks)
     names = {}
     exec(code, names)
     assert names["graded"].out_of == 6
