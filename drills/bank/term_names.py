@@ -22,7 +22,12 @@ _IRREGULAR = {
     "criteria": "criterion",
     "biases": "bias",
 }
-_BRITISH = {r"(?<=\w{3})is(?=e|ing|ation)": "iz", r"centre?": "center", r"(?<=\w{3})our": "or"}
+_BRITISH = {
+    r"(?<=\w{3})is(?=e|ing|ation)": "iz",
+    r"cent(?:re|er)e?(?=d)": "centere",
+    r"centre?": "center",
+    r"(?<=\w{3})our": "or",
+}
 
 
 class Name(NamedTuple):
@@ -63,12 +68,13 @@ def nearest_names(typed: str) -> list[str]:
 
 
 def _readings(name: str) -> Iterator[str]:
-    """As typed; then 'what is t(28) = 2.1' as 't', 'SDs' as 'SD', and 'b3' as 'b2'."""
+    """As typed; then 'what is t(28) = 2.1' as 't', 'SDs' as 'SD', 't²' as 't', and 'b3' as 'b2'."""
     yield name
     name = re.sub(r"(?i)^(what (is|are) )?((the|an?) )?", "", name)
     yield (name := re.sub(r"(\([\d, .]*\))? *([=<>≤≥][^|]*)?$", "", name))
     yield name.removesuffix("s")
-    yield re.sub(r"[3-9]", "2", unicodedata.normalize("NFKC", name))
+    yield name.removesuffix("²")
+    yield re.sub(r"[13-9]", "2", unicodedata.normalize("NFKC", name))
 
 
 def _likeliest_first(names: list[Name], typed: str) -> list[Name]:
