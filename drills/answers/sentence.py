@@ -17,7 +17,7 @@ Tokens = tuple[str, ...]
 
 MOST_READINGS = 2  # a second one is enough to make an answer ambiguous
 _NUMBER = re.compile(
-    r"(?:[<>] ?=? ?)?(?:(?<![\w.])[-+])?"
+    r"(?:(?<![\w.])[-+])?"
     r"(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)|\d+(?:\.\d+|,\d+(?!\.?\d))?|(?<!\w)\.\d+)"
     r"(?:e[-+]?\d+)?(?: ?%)?"
 )
@@ -146,8 +146,9 @@ def _fillings(gap: Part, typed: Tokens, at: int) -> Iterator[tuple[str, int]]:
     """Each entry that the tokens from this place on could be, with the place after it."""
     if typed[at : at + 1] == (NO_ENTRY,):
         yield "", at + 1
-    if gap.key and at < len(typed) and _NUMBER.fullmatch(typed[at]):
-        yield typed[at], at + 1
+    end = at + 2 if typed[at : at + 1] in (("<",), (">",)) else at + 1  # p may be < .001
+    if gap.key and end <= len(typed) and _NUMBER.fullmatch(typed[end - 1]):
+        yield "".join(typed[at:end]), end
     for option in gap.options:
         words = tokens(option.text)
         if words and typed[at : at + len(words)] == words:

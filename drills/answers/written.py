@@ -23,6 +23,9 @@ class Written(AnswerKind):
         return "Answer in your own words."
 
     def from_hand_in(self, text: str) -> str:
+        """With the tidying undone."""
+        text = re.sub(r"(?i)(?<=\d[a-z]) (?=\))|(?<=variant) (?=:)", "", text)
+        text = re.sub(r"(?i)(?<=end of)-(?=answers)", " ", text)
         lines = (" ".join(line.split()) for line in re.split(r"[\n¶]", text))
         return "\n".join(filter(None, lines))
 

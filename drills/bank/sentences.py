@@ -16,7 +16,7 @@ from drills.formulas.scopes import split_scope
 
 # A placeholder is passed over, since it may hold brackets of its own.
 _PIECE = re.compile(r"\{[^{}]*\}|\[\[|\]\]|\[((?:[^\[\]]|\[[^\[\]]*\])*)\]|[\[\]]")
-_SIZE = re.compile(r"abs\(\s*(\w+)\s*\)")
+_SIZE = re.compile(r"abs\([^()]*\)")
 
 
 class GapSpec(NamedTuple):
@@ -44,8 +44,8 @@ class GapSpec(NamedTuple):
     @property
     def formula(self) -> OwnFormula:
         formula = re.sub(r"\[[^\[\]]*\]", "", self.source)
-        if size := _SIZE.fullmatch(formula):
-            return OwnFormula(self.id, "Its size, without the sign", f"|{{{size[1]}}}|", formula)
+        if _SIZE.fullmatch(formula):
+            return OwnFormula(self.id, "Size, without the sign", "size", formula)
         return OwnFormula(self.id, "The number in the sentence", "value", formula)
 
 

@@ -8,12 +8,13 @@ from weakref import WeakValueDictionary
 
 from drills.errors import DrillsError, did_you_mean
 from drills.exercise import OwnFormula
+from drills.formulas.authored import quantity_of
 from drills.formulas.course import course
 from drills.formulas.expression import calls_in, names_in
 from drills.formulas.functions import FUNCTIONS
 from drills.formulas.model import Model
 from drills.formulas.planning import extended
-from drills.formulas.quantity import Quantity, Route, Use, usual, without
+from drills.formulas.quantity import Quantity, Route, Use, without
 from drills.formulas.rearranging import Equation, Range, Rearranged, roots_in_range
 from drills.formulas.rule import Plan, Rule, is_literal, points_of, upstream
 
@@ -31,12 +32,8 @@ class Graph:
         self.predictors, self.alternative = predictors, alternative
         self.model = next((each for each in own if isinstance(each, Model)), None)
         self._solved = [each for each in own if isinstance(each, Rule)]
-        self.authored = [
-            Quantity(each.id, each.name, each.symbol, "", usual(each.formula))
-            for each in own
-            if isinstance(each, OwnFormula)
-        ]
         declared = course(predictors, self.model, alternative)
+        self.authored = [quantity_of(it, declared) for it in own if isinstance(it, OwnFormula)]
         declared = without(declared, {each.id for each in self.authored})
         self.quantities = {each.id: each for each in [*declared, *self.authored]}
         self.defaults = {id: each.default for id, each in self.quantities.items() if each.default}
