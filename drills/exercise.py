@@ -155,6 +155,8 @@ class Exercise:
     case: str = "Row"  # what one row is: "Student"
     groups: tuple[str, ...] = ()  # the names of the groups
     given: dict[str, float] = field(default_factory=dict)  # if any, keys come from these alone
+    # Beside given figures: for each output of R or SPSS, by name, its figures as it prints them.
+    printed: dict[str, dict[str, str]] = field(default_factory=dict)
     picks: dict[str, float] = field(default_factory=dict)  # a row, an x to predict at, a level
     formulas: tuple[OwnFormula, ...] = ()
     show: tuple[str, ...] = ()  # tables and plots on the sheet

@@ -19,6 +19,7 @@ from drills.formulas.graph import Graph, graph_for, is_literal
 from drills.formulas.scopes import design_of, split_scope
 from drills.plots import PLOTS
 from drills.simulation import LESSONS
+from drills.software import FIGURES, GAP
 
 TABLES = (
     DATA_FILE,
@@ -26,8 +27,7 @@ TABLES = (
     "given",
     "anova",
     "coefficients",
-    "r-output",
-    "spss-output",
+    *FIGURES,
     "correlations",
     "crosstab",
 )
@@ -138,8 +138,11 @@ class _Checker:
             if data.lesson and data.file:
                 raise DrillsError("a lesson is simulated, so it cannot come from a file.")
         with at("data.given"):
-            for id in data.given:
-                self.name(id)
+            for name in data.given:
+                if split_scope(name)[0] not in FIGURES:
+                    self.name(name.removeprefix(GAP))
+                elif name not in (data.show or ()):
+                    raise DrillsError(f"'{name}' must be in `show` too.")
         for field, shown in (("show", data.show), ("solution_show", data.solution_show)):
             with at(f"data.{field}"):
                 for name, scope in map(split_scope, shown or []):

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import repeat
 from math import ceil, isfinite
 
 from drills.documents.blocks import Block, Table
 from drills.documents.model_plots import model_figures, model_labels
 from drills.documents.outputs import OUTPUTS, Results
+from drills.documents.software import output_of, with_gaps
 from drills.errors import mid_sentence
 from drills.exercise import BLANK, Exercise, Variable
 from drills.formulas.batches import facts_of
@@ -20,6 +22,8 @@ from drills.formulas.terms import names_of
 from drills.formulas.typeset import symbol
 from drills.plots import PLOTS, figures
 from drills.rounding import fixed, keeping, signed, trimmed
+from drills.software import FIGURES
+from drills.software.exercises import printed_figures, scope_of
 
 TALLEST = 15  # rows; a longer table of data is folded into blocks side by side
 
@@ -50,6 +54,8 @@ def exhibits(
                     [each.groups for each in batch],
                 )
             ]
+        elif name in FIGURES:
+            found = _software(batch, f"{name}[{scope}]" if scope else name, complete=complete)
         elif name in ("table", "crosstab"):
             found = [[data_table(each) if name == "table" else _crosstab(each)] for each in batch]
         else:
@@ -66,6 +72,19 @@ def exhibits(
         for own, new in zip(blocks, found, strict=True):
             own += new
     return blocks
+
+
+def _software(batch: Sequence[Exercise], name: str, *, complete: bool) -> list[list[Block]]:
+    """From the rows; or as it was printed when the given figures were, with gaps for the rest."""
+    if not batch[0].given:
+        return list(map(output_of, batch, repeat(name), printed_figures(batch, name)))
+    facts, found = facts_of(batch, scope_of(batch[0], name)), []
+    for exercise in batch:
+        own, figures = _in_scope(exercise, split_scope(name)[1]), exercise.printed.get(name, {})
+        if not (complete and figures):
+            figures = with_gaps(figures, {id: _as_given(own, facts, id) for id in own.given})
+        found.append(output_of(exercise, name, figures))
+    return found
 
 
 def _in_scope(exercise: Exercise, scope: str) -> Exercise:

@@ -18,6 +18,7 @@ from drills.formulas.steps import Step
 from drills.formulas.typeset import number, symbol
 from drills.formulas.wording import bounded, equation, in_sentence, p_clause
 from drills.rounding import fixed, keeping, signed, trimmed
+from drills.software.figures import coefficient_ids
 
 
 def naming(names: Sequence[str]) -> list[str]:
@@ -84,6 +85,7 @@ class _Reader:
     def __init__(self, results: Results, alpha: float, readings: Sequence[str]) -> None:
         self.results, self.alpha, self.readings = results, alpha, readings
         self.side = ", one-sided" if results.graph.alternative else ""
+        _, *self.slopes = coefficient_ids(results.graph.predictors)
         self.x, self.y = listed(results.predictors), results.outcome
 
     def having(self, *ids: str) -> list[list[float]]:
@@ -100,8 +102,8 @@ class _Reader:
                 f"The variables {self.x} and {self.y} were {how} correlated, r({df:.0f}) = "
                 f"{signed(bounded(r))}, p {p_clause(p)}{self.side}."
             )
-        for name, b, _, t, p_id, _ in self.results.terms("")[1:]:
-            for slope, statistic, df, chance in self.having(b, t, "df_resid", p_id):
+        for name, ids in zip(self.results.predictors, self.slopes, strict=True):
+            for slope, statistic, df, chance in self.having(ids.estimate, ids.t, "df_resid", ids.p):
                 yield (
                     f"The slope for {name} was b = {in_sentence(slope, 2)}, t({df:.0f}) = "
                     f"{signed(fixed(statistic, 2))}, p {p_clause(chance)}{self.side}."
@@ -124,8 +126,7 @@ class _Reader:
                 f"{trend}. By Guilford's convention, a correlation of {signed(bounded(r))} is "
                 f"{GUILFORD[int(band) - 1]}."
             )
-        terms = self.results.terms("")[1:]
-        for intercept, *slopes in self.having("intercept", *(term[1] for term in terms)):
+        for intercept, *slopes in self.having("intercept", *(ids.estimate for ids in self.slopes)):
             yield (
                 f"The equation is {equation(intercept, slopes, int(keeping(slopes, 2, 2).max()))}."
             )
@@ -133,7 +134,7 @@ class _Reader:
         for (r2,) in self.having("r2"):
             yield f"The model accounts for {trimmed(100 * r2, 1)}% of the variance in {y}."
         # With one predictor, a one-sided test of its slope is the test of the model.
-        for (p,) in self.having("p_slope" if self.side and len(terms) == 1 else "p_f"):
+        for (p,) in self.having("p_slope" if self.side and len(self.slopes) == 1 else "p_f"):
             level = bounded(
                 self.alpha,
                 int(keeping(self.alpha, 2, 1)) + (round(self.alpha, 2) != round(self.alpha, 9)),

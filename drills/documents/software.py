@@ -4,7 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from drills.documents.blocks import Block, Code
+from drills.documents.model_plots import model_labels
+from drills.exercise import Exercise
+from drills.formulas.scopes import design_of, model_of, split_scope
 from drills.software import GAP, R_TEXT, SPSS_TABLES, Figures, Names
+from drills.software.exercises import scope_of
 from drills.software.r_text import USUAL_WIDTH
 
 NARROW_WIDTH = 42  # of R's console, to fit a phone
@@ -19,12 +23,34 @@ def software_blocks(output: str, figures: Figures, names: Names) -> list[Block]:
     return [Code(usual.expandtabs(), narrow)]
 
 
+def output_of(exercise: Exercise, name: str, figures: Figures) -> list[Block]:
+    """`name` may have a scope: 'r-anova[full]'."""
+    output, scope = split_scope(name)[0], scope_of(exercise, name)
+    model, variables = model_of(exercise, scope), exercise.variables
+    if exercise.models and output in R_TEXT:
+        coded = design_of(model, variables)
+        outcome, columns, terms = coded.y_label, list(coded.labels), list(coded.term_labels)
+    elif exercise.models:
+        columns, outcome = model_labels(exercise, scope)
+        term_of = design_of(model, variables).term_of
+        terms = [
+            ", ".join(label for label, own in zip(columns, term_of, strict=True) if own == term)
+            for term in range(len(model.x))
+        ]
+    else:
+        labels = [variable.label for variable in variables.values()]
+        *columns, outcome = map(_r_name, labels) if output in R_TEXT else labels
+        terms = columns
+    names = Names(outcome, columns, terms, model.added, missing=int(figures.get("missing:", 0)))
+    return software_blocks(output, figures, names)
+
+
 def with_gaps(printed: Figures, given: Mapping[str, str]) -> Figures:
     """Without the figures that a question could ask for, unless they are given."""
     shown = {id: text for id, text in printed.items() if id in given or ":" in id}
     return {**given, **shown}
 
 
-def r_name(label: str) -> str:
+def _r_name(label: str) -> str:
     """'Study time (hours)' as 'study_time'."""
     return "_".join(label.partition(" (")[0].lower().replace("-", " ").split())

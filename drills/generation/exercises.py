@@ -1,8 +1,7 @@
 """From a problem to each student's exercise: draw, work the keys, and redraw what is unfair."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, partial
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,9 +9,8 @@ from drills.bank import Loaded
 from drills.bank.schema import Story
 from drills.errors import DrillsError
 from drills.exercise import Exercise
-from drills.formulas.batches import facts_of, in_batches
-from drills.formulas.quantity import Form
-from drills.formulas.scopes import split_scope
+from drills.formulas.batches import in_batches
+from drills.generation.givens import with_givens
 from drills.generation.part_maker import PartMaker
 from drills.generation.random_data import Draft, draft
 from drills.generation.row_order import with_telling_rows
@@ -20,7 +18,6 @@ from drills.generation.shares import Share, shared_out
 from drills.generation.text import Figures
 from drills.marking.answer_key import batch_keys, chunks, keyed
 from drills.marking.collisions import collisions
-from drills.rounding import Array, keeping, rounded
 
 TRIES = 300  # for a student; where one draft in ten is sound, that never runs out
 HOPELESS = 150  # drafts in all, without one that is sound
@@ -161,7 +158,7 @@ def _settled(
     problem: Loaded, drafts: list[Draft], notation: tuple[str, ...]
 ) -> list[Exercise | str]:
     with problem.at("data.given"):
-        drafts = _with_givens(problem, drafts)
+        drafts = with_givens(problem, drafts)
     figures = Figures(drafts, notation)
     with problem.at("require"):
         faults = _unmet(problem, figures)
@@ -197,36 +194,3 @@ def _exercises(problem: Loaded, figures: Figures) -> list[Exercise | str]:
             maker.exercise(student, parts)
             for student, parts in enumerate(zip(*by_part, strict=True))
         ]
-
-
-def _with_givens(problem: Loaded, drafts: list[Draft]) -> list[Draft]:
-    """The summary figures of each draft's data, rounded as they will be printed."""
-    data = problem.spec.data
-    if not (data and data.given):
-        return drafts
-    is_both = not problem.models and (data.predictors == 2 or data.lesson == "confounder")
-    in_scope = cache(partial(facts_of, [each.exercise for each in drafts]))
-    given = {}
-    for name in data.given:
-        id, scope = split_scope(name) if problem.models else (name, "both" if is_both else "")
-        facts = in_scope(scope)
-        if facts[id].shape[-1] > 1:
-            raise DrillsError(f"'{id}' is a whole column, not a summary figure.")
-        printed = _as_printed(facts[id], facts.graph[id].form, data.given_decimals)
-        given[name] = printed[:, 0].tolist()
-    if is_both:
-        given["predictors"] = [2.0] * len(drafts)
-    by_student = zip(*given.values(), strict=True)
-    return [
-        replace(each, exercise=replace(each.exercise, given=dict(zip(given, own, strict=True))))
-        for each, own in zip(drafts, by_student, strict=True)
-    ]
-
-
-def _as_printed(values: Array, form: Form, decimals: int) -> Array:
-    """With two significant digits at least, and for a p-value three."""
-    if form == "p":
-        return rounded(values, keeping(values, 4, 3))
-    if form == "coefficient":
-        return rounded(values, max(decimals, 2))
-    return rounded(values, keeping(values, decimals, 2))

@@ -7,9 +7,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from drills.bank import assignment
+from drills.documents import sheets
 from drills.documents.software import software_blocks, with_gaps
 from drills.formulas.design import design, level_order
 from drills.formulas.facts import Facts
+from drills.generation.exercises import draw_exercises
 from drills.software import R_TEXT, Names, figures_of
 
 HERE = Path(__file__).parent
@@ -95,3 +98,23 @@ def test_spss_s_correlations_and_tolerance_are_r_s():
     between = float(FROM_R["matrix"].splitlines()[1].split()[3])
     _, hours, _ = spss_rows("spss-collinearity", "score", "hours_of_study close")
     assert number(hours["VIF"]) == pytest.approx(1 / (1 - between**2), rel=1e-3)
+
+
+def test_a_key_comes_from_the_digits_that_r_prints(tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        """
+        id = "mine"
+        title = "Gaps"
+        topic = "reporting"
+        stories = ["hand"]
+        data = { n = 20, given = ["r-output", "?t_slope", "?f"], show = ["r-output"] }
+        part = [{ id = "t", ask = "t_slope", text = "Find t." }]
+        """,
+        encoding="utf-8",
+    )
+    [problem] = assignment([tmp_path / "mine.toml"]).problems
+    for sheet in sheets([it.exercise for it in draw_exercises(problem, list("abcdef"), 1)]):
+        text = sheet.exhibits[0].text
+        _, slope, se, t, *_ = text.split("\n(Intercept)")[1].splitlines()[1].split()
+        assert (t, "F-statistic:     ?" in text, "Median" in text) == ("?", True, True)
+        assert sheet.exercise.parts[0].key == pytest.approx([float(slope) / float(se)], rel=1e-12)

@@ -1,0 +1,72 @@
+"""The summary figures that a sheet prints in place of the rows. Keys come from these alone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, partial
+
+from drills.bank import Loaded
+from drills.errors import DrillsError
+from drills.formulas.batches import facts_of
+from drills.formulas.quantity import Form
+from drills.formulas.scopes import split_scope
+from drills.generation.random_data import Draft
+from drills.rounding import Array, keeping, rounded
+from drills.software import FIGURES, GAP, Figures
+from drills.software.exercises import printed_figures
+
+
+def with_givens(problem: Loaded, drafts: list[Draft]) -> list[Draft]:
+    """The figures of each draft's data, rounded as they will be printed."""
+    data, batch = problem.spec.data, [draft.exercise for draft in drafts]
+    if not (data and data.given):
+        return drafts
+    named = dict.fromkeys((*data.given, *batch[0].show, *batch[0].solution_show))
+    outputs = {it: printed_figures(batch, it) for it in named if split_scope(it)[0] in FIGURES}
+    is_both = not problem.models and (data.predictors == 2 or data.lesson == "confounder")
+    in_scope = cache(partial(facts_of, batch))
+    given = {}
+    for name in _names(data.given, {name: figures[0] for name, figures in outputs.items()}):
+        id, scope = split_scope(name) if problem.models else (name, "both" if is_both else "")
+        facts = in_scope(scope)
+        if facts[id].shape[-1] > 1:
+            raise DrillsError(f"'{id}' is a whole column, not a summary figure.")
+        given[name] = _rounded(facts[id], facts.graph[id].form, data.given_decimals)[:, 0].tolist()
+    if is_both:
+        given["predictors"] = [2.0] * len(drafts)
+    found = []
+    for student, draft in enumerate(drafts):
+        printed = {name: figures[student] for name, figures in outputs.items()}
+        on_sheet = {name: own for name, own in printed.items() if name in batch[0].show}
+        values = {name: _as_printed(name, own[student], on_sheet) for name, own in given.items()}
+        exercise = replace(draft.exercise, given=values, printed=printed)
+        found.append(replace(draft, exercise=exercise))
+    return found
+
+
+def _names(given: Sequence[str], outputs: Mapping[str, Figures]) -> Iterator[str]:
+    """['r-output', '?f'] stands for every quantity that R prints, but for F."""
+    for name in given:
+        scope = name[len(split_scope(name)[0]) :]
+        printed = [id + scope for id in outputs.get(name, ()) if ":" not in id]
+        for own in printed or [name]:
+            if not own.startswith(GAP) and GAP + own not in given:
+                yield own
+
+
+def _rounded(values: Array, form: Form, decimals: int) -> Array:
+    """With two significant digits at least, and for a p-value three."""
+    if form == "p":
+        return rounded(values, keeping(values, 4, 3))
+    if form == "coefficient":
+        return rounded(values, max(decimals, 2))
+    return rounded(values, keeping(values, decimals, 2))
+
+
+def _as_printed(name: str, value: float, outputs: Mapping[str, Figures]) -> float:
+    """Software chooses its own digits. Its longest print of a figure counts, but not '<.001'."""
+    id, scope = split_scope(name)
+    texts = [own[id] for it, own in outputs.items() if split_scope(it)[1] == scope and id in own]
+    with suppress(ValueError):
+        return float(max(texts, key=len))
+    return value
