@@ -77,6 +77,7 @@ def _as_problem(illustration: Illustration, topic: str, story: dict[str, Any] | 
         "topic": topic,
         **(illustration.model_extra or {}),
     }
+    content["by_hand"] = False  # nobody is marked, so no redraw need allow for rounding
     if "data" in content and content.keys().isdisjoint(("story", "stories")):
         content["story"] = story
     known = [

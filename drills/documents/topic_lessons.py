@@ -1,5 +1,6 @@
 """A topic's lesson as blocks: the idea, a picture, a worked example and the usual trap."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,7 +10,10 @@ from drills.documents.blocks import Block, Paragraph, Section, Working
 from drills.documents.sheets import sheets
 from drills.documents.solutions import solutions
 from drills.exercise import Exercise
+from drills.formulas.graph import graph_for
 from drills.formulas.least_squares import derivation
+from drills.formulas.notation import symbol_of
+from drills.formulas.typeset import symbol
 from drills.generation.exercises import draw_exercises
 
 
@@ -28,16 +32,25 @@ def topic_lesson(topic: str, seed: int, notation: tuple[str, ...] = ()) -> Topic
     picture = draw_exercises(source.picture, ["picture"], seed, notation)[0].exercise
     example = draw_exercises(source.example, ["example"], seed, notation)[0].exercise
     sections = (
-        ("The idea", _paragraphs(spec.idea)),
+        ("The idea", _prose(spec.idea, notation)),
         ("A picture", list(_illustrated(spec.picture, picture, notation))),
         ("A worked example", list(_illustrated(spec.example, example, notation))),
-        ("The usual trap", _paragraphs(spec.trap)),
+        ("The usual trap", _prose(spec.trap, notation)),
     )
     optional = []
     if spec.derivation:
         steps = derivation(example.data["x"], example.data["y"], notation)
-        optional = [("Why it works (optional)", [*_paragraphs(spec.derivation), Working(steps)])]
+        optional = [
+            ("Why it works (optional)", [*_prose(spec.derivation, notation), Working(steps)])
+        ]
     return TopicLesson(topic, TOPICS[topic][0], sections, tuple(optional))
+
+
+def _prose(text: str, notation: tuple[str, ...]) -> list[Block]:
+    """Text without data. Its only placeholders are symbols, such as {#slope}."""
+    return _paragraphs(
+        re.sub(r"\{#(\w+)\}", lambda id: symbol(symbol_of(graph_for(1), id[1], notation)), text)
+    )
 
 
 def _paragraphs(text: str) -> list[Block]:
@@ -55,7 +68,7 @@ def _illustrated(
     if illustration.part:
         solved = list(zip(exercise.parts, solutions([exercise], notation)[0].parts, strict=True))
         for part, worked in solved[len(illustration.known) : -1]:
-            yield from _paragraphs(part.text)
+            yield from _paragraphs(f"*{part.text}*")
             yield Working(worked.steps)
             yield from _paragraphs(part.explanation)
     yield from _paragraphs(exercise.parts[-1].explanation)

@@ -1,9 +1,11 @@
 """A topic's lesson as a page, or as screens of a terminal."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from drills.documents.blocks import Block, Section, Working
 from drills.documents.topic_lessons import TopicLesson
+from drills.plots import Figure
 from drills.writers.markup import template
 from drills.writers.terminal import lines, step_lines
 
@@ -16,7 +18,9 @@ def screens(sections: Sequence[Section], width: int, height: int) -> list[list[s
     """Lines, a screenful at a time. A plot, table or step is split only if no screen holds it."""
     found: list[list[str]] = []
     for heading, blocks in sections:
-        first, *rest = _pieces(blocks, width)
+        # A lesson's own words explain its plots, and need the captions' rows to stay beside them.
+        bare = [replace(b, caption="") if isinstance(b, Figure) else b for b in blocks]
+        first, *rest = _pieces(bare, width)
         pieces = [[heading, "─" * len(heading), *first] if heading else first, *rest]
         whole = sum(len(piece) + 1 for piece in pieces)
         if not found or len(found[-1]) + whole > height:

@@ -12,7 +12,6 @@ from drills.bank import TOPICS, shipped, topic_lessons
 from drills.bank.topic_names import topic_named
 from drills.documents.topic_lessons import topic_lesson
 from drills.formulas.least_squares import derivation
-from drills.writers.terminal import lines
 from drills.writers.topic_lessons import lesson_page, screens
 from tests.pages import faults, opened
 
@@ -23,10 +22,8 @@ def test_a_lesson_is_sound_and_fits_a_small_terminal(topic):
     lesson = topic_lesson(topic, 1)
     pages = screens(lesson.sections, 80, 23)
     assert max(len(row) for page in pages for row in page) <= 80
-    assert not any("**" in row.replace("***", "").replace("‘**’", "") for p in pages for row in p)
-    picture = [row for row in lines(lesson.sections[1][1], 80) if "┤" in row or "░" in row]
-    assert picture
-    assert any(set(picture) <= set(page) for page in pages)
+    assert not re.search(r"\*\w|\{", " ".join(row for page in pages for row in page))
+    assert len(screens(lesson.sections[1:2], 80, 23)) == 1  # the picture, with its words
 
 
 @pytest.mark.parametrize(
@@ -96,6 +93,7 @@ def test_the_command(run, tmp_path):
     headings = ["The idea", "A picture", "A worked example", "The usual trap"]
     assert re.findall(r"(?m)^([A-Z][a-z ]+)\n─+$", first) == headings
     assert "Why it works (optional)" in first
+    assert "ŷ = a + bx" in " ".join(run("learn slope --notation a/b").out.split())
     assert run("learn line --out line.html").status == 0
     assert "<svg" in (tmp_path / "line.html").read_text(encoding="utf-8")
     for line in ("learn xyzzy", "learn line --out marks.csv", "learn --out all.html"):
