@@ -9,7 +9,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from drills.answers import kind_of
-from drills.documents.blocks import Block, Working
+from drills.bank import TOPICS
+from drills.bank.glossary import Term
+from drills.bank.teaching_order import uses_in
+from drills.documents.blocks import Block, Paragraph, Working
 from drills.exercise import LETTERS, Exercise, Part
 from drills.formulas.steps import Step
 
@@ -22,6 +25,12 @@ CHOOSE = (
     "Cover the options, and answer in your own words first. Then ask of each option: "
     "what would have to be true for it to be right, and does the question show that?"
 )
+WORK_OUT = "Write down what is asked for, and which of the figures in the question bear on it."
+PUT_IN_WORDS = (
+    "Say it as you would to a friend: what goes with what, which way, by how much and in which "
+    "units. Claim no more than the data shows."
+)
+MOST_TERMS = 2
 _LONE_NUMBER = re.compile(r"[(|]?−?[\d.]+( / \d+)?[)|]?")
 
 
@@ -37,8 +46,10 @@ def hints(exercise: Exercise, part: Part, steps: Sequence[Step]) -> list[Hint]:
     if exercise.flaw and part.options:  # the right formulas would be the answer
         return [Hint(part.hint or FIND_THE_ERROR), *_ruled_out(part)]
     if part.options:
-        return [Hint(part.hint or CHOOSE), *_formulas(steps), *_ruled_out(part)]
-    return [*_idea(part, steps), *_formulas(steps), *_numbers(part, steps)]
+        idea = Hint(part.hint) if part.hint else _reminder(part, CHOOSE)
+        return [idea, *_formulas(steps), *_ruled_out(part)]
+    ladder = [*_idea(part, steps), *_formulas(steps), *_numbers(part, steps)]
+    return ladder or [_reminder(part, WORK_OUT if part.key else PUT_IN_WORDS)]
 
 
 def as_formula(step: Step) -> Step:
@@ -48,6 +59,18 @@ def as_formula(step: Step) -> Step:
 
 def _without_result(step: Step) -> Step:
     return replace(step, purpose="", result="", value=(), exact="", terms="", note="", table=None)
+
+
+def _reminder(part: Part, advice: str) -> Hint:
+    """For a part whose author gave no hint: how to go about it, and what its terms mean."""
+    used = {use.term.id: use.term for use in uses_in(part.text)}
+    latest = sorted(used.values(), key=lambda term: -list(TOPICS).index(term.topic))
+    meanings = (f"{term.title}. {_meaning(term)}" for term in latest[:MOST_TERMS])
+    return Hint(advice, tuple(Paragraph(text, has_symbols=True) for text in meanings))
+
+
+def _meaning(term: Term) -> str:
+    return term.quantity.purpose if term.quantity and term.quantity.purpose else term.entry.meaning
 
 
 def _idea(part: Part, steps: Sequence[Step]) -> list[Hint]:

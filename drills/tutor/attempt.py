@@ -56,6 +56,7 @@ class Work:
     verdict: Verdict = "blank"  # of the last try
     credit: float = 0
     slips: dict[str, str] = field(default_factory=dict)  # of any try or step: titles by code
+    given_back: int = 0  # tries, because the answer that they followed from was replaced
     hints: int = 0
     stepped: bool = False  # it was split into smaller steps, or guided
     narrowed: bool = False  # an option was ruled out

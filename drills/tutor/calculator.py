@@ -68,6 +68,11 @@ def shown(value: float) -> str:
     return signed(trimmed(value, int(keeping(value, 6, 4))))
 
 
+def is_plain_number(typed: str) -> bool:
+    """Whether there is nothing to work out."""
+    return not typed.lstrip("-− ").strip("0123456789., ")
+
+
 def calculate(typed: str, known: Sequence[Known] = ()) -> Calculation:
     """Raises Unreadable, with what to mend."""
     text = _spelled_out(within_length(_bars_spelled(typed[: LONGEST + 1]), LONGEST)).strip()

@@ -11,7 +11,7 @@ COMMANDS = {
     "calc": "work something out: calc 195/sqrt(404*178). Alone, it says more",
     "table": "critical values of t. For one row and those near it: table 12",
     "data": "the story and the data in full",
-    "plot": "the plot, larger",
+    "plot": "the plot, larger. For one of several alone: plot 2",
     "solution": "give up on this part and see it worked",
     "why": "the working of the part that you finished last",
     "skip": "move on",
@@ -33,6 +33,7 @@ _WITH_ARGUMENT = {
     "calc": r"calc(?:ulate|ulator)?(?![a-z])(.*)",
     "define": r"(?:define|what is|what's|what are)\b((?: +\S+){0,6})",
     "table": r"table +(?:df *=? *)?(\d{1,6})",
+    "plot": r"plot +(\d{1,2})",
     "back": r"back +\(?(\d{0,3} ?\(?[a-z]?)\)?",
     "learn": r"learn((?: +\S+){1,5})",
 }

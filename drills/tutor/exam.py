@@ -9,7 +9,7 @@ from drills.rounding import fixed, trimmed
 from drills.tutor.attempt import Event
 from drills.tutor.screen import Leave, Prompt, TimeUp
 from drills.tutor.session import Session, Visit
-from drills.tutor.turns import answers
+from drills.tutor.tries import answers
 
 OFFERED = ("calc", "table", "data", "plot", "skip", "back")
 
@@ -70,7 +70,7 @@ def _skipped(session: Session) -> list[Skipped]:
     return [
         Skipped(visit, question)
         for visit in session.visits
-        for question, work in zip(visit.prepared.sheet.questions, visit.attempt.parts, strict=True)
+        for question, work in zip(visit.prepared.questions, visit.attempt.parts, strict=True)
         if work.outcome == "skipped"
     ]
 
@@ -117,8 +117,9 @@ def _offer_skipped(session: Session) -> None:
 
 
 def _points(visit: Visit) -> tuple[float, float]:
-    """Earned, and on offer."""
-    pairs = list(zip(visit.exercise.parts, visit.attempt.parts, strict=True))
+    """Earned, and on offer. Writing is left out, since nobody marks it."""
+    everything = zip(visit.exercise.parts, visit.attempt.parts, strict=True)
+    pairs = [(part, work) for part, work in everything if not part.rubric]
     return sum(work.credit * part.points for part, work in pairs), sum(it.points for it, _ in pairs)
 
 
@@ -136,12 +137,14 @@ def _solutions(session: Session, visit: Visit) -> None:
     screen.say()
     screen.say(f"Solution: {visit.exercise.title}", "title")
     marks = prepared.marks(answers(prepared, visit.attempt))
-    for place, (question, found) in enumerate(zip(prepared.sheet.questions, marks, strict=True)):
+    for place, (question, found) in enumerate(zip(prepared.questions, marks, strict=True)):
         screen.say()
         screen.say(question.part.text, "title", f"({question.letter}) ")
         told = f"You typed {found.typed}. {found.feedback}"
         if not found.typed:
             screen.say("Not answered.", "quiet")
+        elif question.part.rubric:
+            screen.say(f"You wrote: {found.typed} Check this one yourself.", "quiet")
         elif visit.attempt.parts[place].is_right:
             screen.say(told, "good", "✓ ")
         else:

@@ -60,9 +60,8 @@ def teach(session: Session, name: str) -> None:
         return
     seed = session.seed + len(session.store.offers)
     lesson = topic_lesson(topic, seed, session.sitting.notation)
-    session.screen.say()
-    session.screen.say(f"Lesson: {lesson.title}", "title")
-    is_read = _read(session, lesson.sections)
+    (_, idea), *rest = lesson.sections
+    is_read = _read(session, [(f"Lesson: {lesson.title}", idea), *rest])
     session.store.record_offer(Offer(now(), topic, "lesson"))
     if is_read and lesson.optional:
         command = _wait(session, "Enter to go on, or type why to see why it works")
@@ -71,23 +70,22 @@ def teach(session: Session, name: str) -> None:
 
 
 def show_example(session: Session, example: Prepared) -> None:
-    """A part at a time, with the data in view."""
     sheet = example.sheet
-    session.screen.say()
-    session.screen.say(f"Worked example: {example.exercise.title}", "title")
-    session.screen.say("Just read this one. The next is like it, and we do it together.", "quiet")
-    sections: list[Section] = [("", [*sheet.text, *sheet.exhibits])]
+    advice = Paragraph("Just read this one. The next is like it, and we do it together.")
+    title = f"Worked example: {example.exercise.title}"
+    sections: list[Section] = [(title, [advice, *sheet.text, *sheet.exhibits])]
     for place, question in enumerate(sheet.questions):
-        options = [Paragraph(f"{letter}) {text}") for letter, text in question.options]
-        heading = f"({question.letter}) {question.part.text}"
-        sections.append((heading, [*options, *example.worked(place)]))
-    _read(session, [section for section in sections if section[1]])
+        options = (f"{letter}) {text}" for letter, text in question.options)
+        texts = [f"({question.letter}) {question.part.text} {question.template}", *options]
+        asked = [Paragraph(text, has_symbols=True) for text in texts]
+        sections.append(("", [*asked, *example.worked(place)]))
+    _read(session, sections)
 
 
 def _read(session: Session, sections: Sequence[Section]) -> bool:
     """A screenful at a time. False if the student skipped the rest."""
     for page in session.screen.pages(sections):
-        session.screen.write(page)
+        session.screen.write(["", *page])
         if _wait(session, "Enter to go on, or type define WORD or skip") == "skip":
             return False
     return True

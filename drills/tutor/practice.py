@@ -73,7 +73,7 @@ def _work_through(session: Session, visit: Visit) -> None:
 def _misses(session: Session, topic: str) -> int:
     """The topic's parts that were missed or given up in this session."""
     visits = [visit for visit in session.visits if visit.exercise.topic == topic]
-    parts = [work for visit in visits for work in visit.attempt.parts]
+    parts = [work for visit in visits for work in visit.marked]
     return sum(work.outcome in ("answered", "given_up") for work in parts)
 
 
@@ -95,8 +95,10 @@ def _close(session: Session, visit: Visit) -> None:
             teach(session, command.text.lower() or exercise.topic)
         else:
             blocks: list[Block] = []
-            for place, question in enumerate(prepared.sheet.questions):
-                blocks.append(Paragraph(f"({question.letter}) {question.part.text}"))
+            for place, question in enumerate(prepared.questions):
+                blocks.append(
+                    Paragraph(f"({question.letter}) {question.part.text}", has_symbols=True)
+                )
                 blocks += prepared.worked(place)
             screen.show([*blocks, *prepared.solution.exhibits])
             text = onward
@@ -108,7 +110,7 @@ def _summary(session: Session) -> None:
     if not session.has_answers:
         screen.say("Stopped before any answers. Come back whenever you like.")
         return
-    parts = [work for visit in session.visits for work in visit.attempt.parts]
+    parts = [work for visit in session.visits for work in visit.marked]
     counting = [work for work in parts if work.counts]
     right = [work for work in counting if work.is_right]
     helped = sum(bool(work.hints or work.stepped or work.tries[1:]) for work in right)

@@ -32,6 +32,11 @@ class Prepared:
         return sheets([self.exercise], self.notation)[0]
 
     @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        """The sheet's, without the cost of its tables and plots."""
+        return questions(self.exercise, self.notation)
+
+    @cached_property
     def solution(self) -> Solution:
         return exact_solution(self.exercise, self.notation)
 
@@ -91,8 +96,13 @@ class Prepared:
         """A part's solution: with these steps, or with those that no earlier part has shown."""
         found = self.solution.parts[place]
         shown = found.steps if steps is None else tuple(steps)
-        answer = Paragraph(f"Answer: {found.answer.rstrip('.')}. {found.explanation}".strip())
-        return (Working(shown), answer) if shown else (answer,)
+        name = "A model answer" if found.rubric else "Answer"
+        texts = [f"{name}: {found.answer.rstrip('.')}. {found.explanation}".strip()]
+        if found.rubric:
+            criteria = (f"({at}) {it.text.rstrip('.')}." for at, it in enumerate(found.rubric, 1))
+            texts.append(f"What earns the marks: {' '.join(criteria)}")
+        words = tuple(Paragraph(text, has_symbols=True) for text in texts)
+        return (Working(shown), *words) if shown else words
 
 
 def _key(step: Step) -> tuple[float, ...]:

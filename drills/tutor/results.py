@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from drills.answers import kind_of
+from drills.answers import SENTENCE, kind_of
 from drills.exercise import Part
 from drills.formulas.batches import graph_of
 from drills.formulas.names import other_names
@@ -29,6 +29,11 @@ def so_far(attempt: Attempt) -> list[str]:
 def with_answer(prepared: Prepared, attempt: Attempt, part: Part, typed: str) -> Attempt:
     """With a finished part's numbers: its key if that has been shown, and else those typed."""
     kind, results = kind_of(part), []
+    if part.gaps:
+        own_formulas = {formula.id for formula in prepared.exercise.formulas}
+        for gap, text in zip(part.gaps, SENTENCE.entries(part, typed), strict=True):
+            if own_formulas.isdisjoint(gap.asks):  # |b₁| and the like have no symbol
+                attempt = with_answer(prepared, attempt, gap, text)
     if not part.key:
         return attempt
     if kind.by_row:
@@ -80,7 +85,7 @@ def known_to_calculator(prepared: Prepared, attempt: Attempt) -> list[Known]:
     figures = [(id, "", value) for id, value in exercise.given.items()]
     is_asked = any("n" in part.asks for part in exercise.parts)
     if exercise.data and "table" in exercise.show and not exercise.given and not is_asked:
-        figures.append(("n", "", len(next(iter(exercise.data.values())))))
+        figures.append(("n", "", exercise.rows))
     figures += [(it.id, it.scope, it.value) for it in attempt.results if it.value is not None]
     known = []
     for id, scope, value in figures:

@@ -2,6 +2,7 @@
 
 import hashlib
 from datetime import datetime
+from statistics import fmean
 
 from drills import limits
 from drills.answers import kind_of
@@ -19,7 +20,7 @@ ROUND_ANSWER = 0.1  # the chance of guessing an answer such as 0, 8 or < .001
 def records(
     exercise: Exercise, attempt: Attempt, *, visit: str, at: datetime, mode: str
 ) -> list[Answer]:
-    """One for each part that was tried or given up."""
+    """One for each part that was tried or given up, but for writing, which nobody has marked."""
     return [
         Answer(
             at=at,
@@ -39,7 +40,7 @@ def records(
             concept=part.concept,
         )
         for part, work in zip(exercise.parts, attempt.parts, strict=True)
-        if work.counts
+        if work.counts and not part.rubric
     ]
 
 
@@ -53,13 +54,16 @@ def score(part: Part, work: Work) -> float:
     A choice scores 0 once an option has been tried or ruled out: it may be all that was left.
     """
     is_retried = len(work.tries) > 1
-    if work.outcome == "given_up" or (part.options and (is_retried or work.narrowed)):
+    is_choice = all(piece.options for piece in part.pieces)
+    if work.outcome == "given_up" or (is_choice and (is_retried or work.narrowed)):
         return 0
     return work.credit * HINTED ** _help(work) * (RETRIED if is_retried else 1)
 
 
 def chance(part: Part) -> float:
     """The score that a blind guess would expect: 0.25 among four options, and 0 for −2.53."""
+    if part.gaps:
+        return fmean(map(chance, part.gaps), weights=[gap.points for gap in part.gaps])
     if part.options:
         return SEVERAL_OPTIONS if kind_of(part).several else 1 / len(part.options)
     is_round = part.kind == "p" or (len(part.key) == 1 and part.key[0] in range(-1, 11))

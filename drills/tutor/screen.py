@@ -9,6 +9,7 @@ from typing import Literal, Protocol
 from drills.documents import Block, Paragraph
 from drills.documents.blocks import Section
 from drills.errors import printable
+from drills.formulas.styled_text import plain
 from drills.plots import Figure
 from drills.plots.description import alt_text
 from drills.writers.terminal import lines, wrapped
@@ -63,7 +64,7 @@ class Screen(Protocol):
 
 def question_lines(prompt: Prompt, width: int) -> list[str]:
     """Short options share a line."""
-    options = [printable(f"{letter}) {text}") for letter, text in prompt.options]
+    options = [printable(f"{letter}) {plain(text)}") for letter, text in prompt.options]
     pitch = max(map(len, options), default=0) + 3
     across = max((width - 2) // pitch, 1)
     if across == 1:
@@ -73,8 +74,8 @@ def question_lines(prompt: Prompt, width: int) -> list[str]:
             "  " + "".join(each.ljust(pitch) for each in options[start : start + across]).rstrip()
             for start in range(0, len(options), across)
         ]
-    notes = [line for note in prompt.notes for line in wrapped(note, width, "  ")]
-    return [*wrapped(prompt.text, width), *notes, *rows]
+    notes = [line for note in prompt.notes for line in wrapped(plain(note), width, "  ")]
+    return [*wrapped(plain(prompt.text), width), *notes, *rows]
 
 
 class Plain:
@@ -92,11 +93,11 @@ class Plain:
         print(*rows, sep="\n", flush=True)
 
     def pages(self, sections: Sequence[Section]) -> list[list[str]]:
-        blocks = [it for heading, own in sections for it in (Paragraph(heading), *own)]
+        blocks = [it for heading, own in sections for it in (Paragraph(plain(heading)), *own)]
         return [lines([block for block in blocks if block != Paragraph("")], self.width)]
 
     def say(self, text: str = "", tone: Tone = "", first: str = "") -> None:
-        self.write(wrapped(text, self.width, first) or [""], tone)
+        self.write(wrapped(plain(text), self.width, first) or [""], tone)
 
     def show(self, blocks: Sequence[Block]) -> None:
         self.write(lines(blocks, self.width))
@@ -114,7 +115,7 @@ class Plain:
             self.say(f"In place of an answer you can type: {', '.join(prompt.commands)}.")
         if prompt != self._asked:
             self._asked = prompt
-            self.write(["", *wrapped(prompt.text, self.width)])
+            self.write(["", *wrapped(plain(prompt.text), self.width)])
             for note in prompt.notes:
                 self.say(note, first="  ")
             for letter, text in prompt.options:

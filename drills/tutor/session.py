@@ -2,21 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
 from time import monotonic
 from uuid import uuid4
 
 from drills.answers import Unreadable
-from drills.documents import Block, Paragraph
+from drills.documents import Block, Paragraph, Question
 from drills.documents.exhibits import exhibits
+from drills.errors import counted
 from drills.exercise import Exercise
 from drills.formulas.typeset import symbol
 from drills.plots import Figure
 from drills.tutor import scoring
-from drills.tutor.attempt import Attempt, Event, Message
-from drills.tutor.calculator import Known, calculate, shown
+from drills.tutor.attempt import Attempt, Event, Message, Work
+from drills.tutor.calculator import Known, calculate, is_plain_number, shown
 from drills.tutor.choosing import Choice
 from drills.tutor.commands import COMMANDS, Command, command_of
 from drills.tutor.prepared import Prepared
@@ -50,6 +51,12 @@ class Visit:
     @property
     def exercise(self) -> Exercise:
         return self.prepared.exercise
+
+    @property
+    def marked(self) -> list[Work]:
+        """On each part but those written in the student's own words."""
+        pairs = zip(self.exercise.parts, self.attempt.parts, strict=True)
+        return [work for part, work in pairs if not part.rubric]
 
 
 @dataclass
@@ -144,8 +151,9 @@ class Session:
     def serve(self, visit: Visit, command: Command) -> None:
         """An answer, or a command that is the same in practice and in an exam."""
         match command:
-            case Command("data" | "plot" as name):
-                self.screen.show(self._exhibits(visit, name))
+            case Command("data" | "plot" as name, number):
+                blocks = self._exhibits(visit, name)
+                self.screen.show(_one_panel(blocks, int(number)) if number else blocks)
             case Command("table", df):
                 self.screen.show(t_table_blocks(int(df) if df else None))
             case Command("calc", ""):
@@ -184,11 +192,11 @@ class Session:
             text=f"{opening} {question.part.text} {question.instruction}",
             label=f"    {label}" if now_asked.step else f"{letter} {label}",
             options=question.options,
-            notes=[f"Use {step.line()}" for step in now_asked.formulas],
+            notes=[*_gap_notes(question), *(f"Use {it.line()}" for it in now_asked.formulas)],
             commands=[name for name in commands if useful.get(name, True)],
             status=f"part {visit.attempt.at + 1} of {len(sheet.questions)}",
             so_far=so_far(visit.attempt),
-            visual=not question.part.key,
+            visual=bool(question.options),
             deadline=self.deadline if self.mode == "exam" else None,
             preview=partial(_preview, known),
         )
@@ -215,10 +223,26 @@ def expected_minutes(exercise: Exercise) -> float:
     return 0.5 + sums + 0.5 * len(exercise.parts) + 0.5 * len(numeric)
 
 
+def _one_panel(blocks: Sequence[Block], number: int) -> list[Block]:
+    """Counted from 1, through all the plots."""
+    figures = [block for block in blocks if isinstance(block, Figure)]
+    alone = [replace(it, panels=[own], columns=1) for it in figures for own in it.cells.values()]
+    if 1 <= number <= len(alone):
+        return [alone[number - 1]]
+    return [Paragraph(f"This problem has {counted(len(alone), 'plot')}.")]
+
+
+def _gap_notes(question: Question) -> list[str]:
+    if not question.gaps:
+        return []
+    shape = "; ".join("words" if gap.options else "number" for gap in question.gaps)
+    return [question.template, f"Type it as: {shape}"]
+
+
 def _preview(known: Sequence[Known], typed: str) -> str:
     """The value of arithmetic as it is typed. A plain number, or anything else, has none."""
     name, text = command_of(typed)
-    if name in ("", "calc") and text.strip("0123456789.,-− "):
+    if name in ("", "calc") and not is_plain_number(text):
         with suppress(Unreadable):
             return f"= {shown(calculate(text, known).value)}"
     return ""

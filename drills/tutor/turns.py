@@ -5,10 +5,9 @@ turn = advance(prepared, turn.attempt, Event("answer", "-0.82"))
 show(turn.messages, asked(prepared, turn.attempt))
 """
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from drills.answers import Unreadable, kind_of
+from drills.answers import Unreadable
 from drills.documents import Paragraph, Question, Working
 from drills.documents.hints import as_formula, hints
 from drills.errors import DrillsError
@@ -31,6 +30,7 @@ from drills.tutor.attempt import (
 from drills.tutor.calculator import calculate, shown
 from drills.tutor.prepared import Prepared
 from drills.tutor.results import known_to_calculator, settled, with_answer, with_working
+from drills.tutor.tries import UNMARKED, remaining, tries_left, with_try, worked_out
 
 BRIEF_WORKING = 6  # steps
 STEPS_LEFT = 2  # to a guided student, before the part itself
@@ -59,7 +59,7 @@ def advance(prepared: Prepared, attempt: Attempt, event: Event) -> Turn:
     if event.action == "why":
         return _why(prepared, attempt)
     place = _place_of(prepared, event.part) if event.part else attempt.at
-    if place == len(attempt.parts) or attempt.parts[place].outcome not in ("", "skipped"):
+    if place == len(attempt.parts) or not tries_left(prepared, attempt, place):
         return _note(attempt, "That part is finished.")
     if place != attempt.at:
         reopened = attempt.with_part(place, replace(attempt.parts[place], outcome=""))
@@ -82,7 +82,7 @@ def advance(prepared: Prepared, attempt: Attempt, event: Event) -> Turn:
 
 def asked(prepared: Prepared, attempt: Attempt) -> Asked:
     """Of an attempt that is not over."""
-    whole, steps = prepared.sheet.questions[attempt.at], attempt.steps
+    whole, steps = prepared.questions[attempt.at], attempt.steps
     question = _question(prepared, attempt)
     formulas: tuple[Step, ...] = ()
     if attempt.rules.guided and question.part.key:
@@ -91,12 +91,6 @@ def asked(prepared: Prepared, attempt: Attempt) -> Asked:
     return Asked(
         question, whole.letter, (steps.at + 1, len(steps.ids)) if steps else None, formulas
     )
-
-
-def answers(prepared: Prepared, attempt: Attempt) -> dict[str, str]:
-    """The last try at each part, by its id: what is handed in."""
-    pairs = zip(prepared.exercise.parts, attempt.parts, strict=True)
-    return {part.id: work.tries[-1] for part, work in pairs if work.tries}
 
 
 def _place_of(prepared: Prepared, id: str) -> int:
@@ -116,7 +110,7 @@ def _after(turn: Turn, *messages: Message) -> Turn:
 
 
 def _question(prepared: Prepared, attempt: Attempt) -> Question:
-    whole = prepared.sheet.questions[attempt.at]
+    whole = prepared.questions[attempt.at]
     if not attempt.steps:
         return whole
     id = attempt.steps.ids[attempt.steps.at]
@@ -185,7 +179,7 @@ def _arrive(prepared: Prepared, attempt: Attempt) -> Turn:
     attempt = with_working(prepared, attempt, attempt.at, done)
     if left:
         attempt = replace(attempt, steps=Steps(ids=tuple(step.id for step in left)))
-    letter = prepared.sheet.questions[attempt.at].letter
+    letter = prepared.questions[attempt.at].letter
     start = Message(
         "working", f"({letter}) {part.text} Here is the start.", (Working(tuple(done)),)
     )
@@ -200,16 +194,16 @@ def _give_up(prepared: Prepared, attempt: Attempt) -> Turn:
     return _finish(prepared, attempt, "given_up", Message("working", blocks=blocks))
 
 
-def _answer(prepared: Prepared, attempt: Attempt, typed: str) -> Turn:
-    part, rules = _question(prepared, attempt).part, attempt.rules
-    typed, said = _worked_out(prepared, attempt, part, typed)
-    attempt, found = _marked(prepared, attempt, part, typed)
-    if found.verdict in ("blank", "unreadable"):
+def _answer(prepared: Prepared, before: Attempt, typed: str) -> Turn:
+    part, rules = _question(prepared, before).part, before.rules
+    typed, said = worked_out(prepared, before, part, typed)
+    attempt, found = with_try(prepared, before, part, typed)
+    if found.verdict in UNMARKED:
         return _note(attempt, f"{found.feedback} That did not count as a try.")
-    # A second try between two options could not be wrong.
-    most = 1 if len(part.options) == 2 and not kind_of(part).several else rules.tries
-    left = most - len(attempt.work.tries)
-    if not rules.marks:
+    left = remaining(part, attempt.work, rules)
+    if part.rubric:
+        turn = _finish(prepared, attempt, "answered", *_after_writing(prepared, attempt))
+    elif not rules.marks:
         turn = Turn(attempt) if left else _finish(prepared, attempt, "answered")
     elif attempt.work.is_right:
         turn = _finish(prepared, attempt, "right", replies.praise(part, found, rules))
@@ -220,44 +214,23 @@ def _answer(prepared: Prepared, attempt: Attempt, typed: str) -> Turn:
     else:
         last = replies.correction(part, found, rules, tries_left=0)
         turn = _finish(prepared, attempt, "answered", last)
-    return _after(turn, *said)
+    return Turn(turn.attempt, (*said, *turn.messages, *_reopened(prepared, before, attempt)))
 
 
-def _worked_out(
-    prepared: Prepared, attempt: Attempt, part: Part, typed: str
-) -> tuple[str, list[Message]]:
-    """'b1 = SP/SSx' as its value. Plain arithmetic is left as it was typed."""
-    if kind_of(part).single:
-        with suppress(Unreadable):
-            label, equals, rest = typed.partition("=")
-            text = rest if equals and label.count("(") == label.count(")") else typed
-            found = calculate(text, known_to_calculator(prepared, attempt))
-            said = [Message("note", f"That comes to {shown(found.value)}.")]
-            if not found.is_plain:
-                return f"{found.value:.10g}", said
-            entry = kind_of(part).read(part, typed)[0]
-            return typed, said if entry and entry.worked else []
-    return typed, []
+def _after_writing(prepared: Prepared, attempt: Attempt) -> list[Message]:
+    if attempt.rules.help:
+        text = "Check your answer against this one yourself. It does not count toward mastery."
+        return [Message("hint", text, prepared.worked(attempt.at))]
+    return [Message("note", "A person will mark this.")] if attempt.rules.marks else []
 
 
-def _marked(prepared: Prepared, attempt: Attempt, part: Part, typed: str) -> tuple[Attempt, Mark]:
-    """With this try, if it can be read. Later parts are marked again: they may follow from it."""
-    earlier = answers(prepared, attempt)
-    if attempt.steps:
-        found, marks = prepared.mark_step(part, typed, attempt.at, earlier), []
-    else:
-        marks = prepared.marks(earlier | {part.id: typed})
-        found = marks[attempt.at]
-    if found.verdict in ("blank", "unreadable"):
-        return attempt, found
-    tries = (*attempt.work.tries, typed)
-    attempt = attempt.with_work(replace(attempt.work, tries=tries, verdict=found.verdict))
-    for place, own in enumerate(marks):
-        work = replace(attempt.parts[place], verdict=own.verdict, credit=float(own.credit))
-        attempt = attempt.with_part(place, work)
-    whole = attempt.parts[attempt.at]
-    slips = whole.slips | replies.slips_in(prepared, part, found)
-    return attempt.with_part(attempt.at, replace(whole, slips=slips)), found
+def _reopened(prepared: Prepared, before: Attempt, after: Attempt) -> list[Message]:
+    text = "Your ({}) followed from the answer that you have replaced, so you have that try back."
+    return [
+        Message("note", text.format(question.letter))
+        for question, old, new in zip(prepared.questions, before.parts, after.parts, strict=True)
+        if new.given_back > old.given_back
+    ]
 
 
 def _reveal(prepared: Prepared, attempt: Attempt, part: Part, found: Mark) -> Turn:
@@ -293,5 +266,5 @@ def _finish(prepared: Prepared, attempt: Attempt, outcome: Outcome, *messages: M
 
 
 def _back_to_part(prepared: Prepared, attempt: Attempt) -> Turn:
-    letter = prepared.sheet.questions[attempt.at].letter
+    letter = prepared.questions[attempt.at].letter
     return Turn(replace(attempt, steps=None), (Message("hint", f"Now for ({letter}) itself."),))

@@ -42,6 +42,10 @@ class Guesser(Knower):
         return Event("answer", self._guess(part, tries))
 
     def _guess(self, part: Part, tries: Sequence[str]) -> str:
+        if part.gaps:
+            return kind_of(part).joined(part, [self._guess(gap, ()) for gap in part.gaps])
+        if part.kind == "word":
+            return self.rng.choice(part.options).text
         letters = [letter for letter in LETTERS[: len(part.options)] if letter not in tries]
         if part.options:
             return ", ".join(sorted(self.rng.sample(letters, 2 if kind_of(part).several else 1)))

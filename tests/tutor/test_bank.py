@@ -6,7 +6,7 @@ import pytest
 from rich.cells import cell_len
 
 from drills.bank import shipped_problem
-from drills.documents import Working
+from drills.documents import Table, Working
 from drills.documents.hints import hints
 from drills.generation.exercises import draw_exercises
 from drills.tutor.attempt import Event
@@ -37,14 +37,14 @@ def test_every_part_has_hints_that_stop_short_and_every_key_and_step_is_right(ex
                 assert not any(
                     re.search(r"= (−?[\d.]+|\(−?[\d.]+\))$", it.line()) for it in block.steps
                 )
-            else:
+            elif isinstance(block, Table):
                 assert not block.totals
         if not attempt.steps and not attempt.work.stepped:
             attempt = advance(prepared, attempt, Event("steps")).attempt
         turn = advance(
             prepared, attempt, Event("answer", asked(prepared, attempt).question.part.answer)
         )
-        assert "right" in [message.tone for message in turn.messages]
+        assert part.rubric or "right" in [message.tone for message in turn.messages]
         attempt = turn.attempt
 
 

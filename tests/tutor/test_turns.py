@@ -1,8 +1,11 @@
 """The Attempt by itself, as a server would use it: stored as JSON after every event."""
 
+from datetime import UTC, datetime
+from pathlib import Path
+
 import pytest
 
-from drills.bank import shipped_problem
+from drills.bank import assignment, shipped_problem
 from drills.documents import Working
 from drills.errors import DrillsError
 from drills.exercise import Exercise, Option, Part
@@ -11,8 +14,9 @@ from drills.marking import mark
 from drills.tutor.attempt import EXAM, GUIDED, PRACTICE, Attempt, Event, Rules
 from drills.tutor.prepared import Prepared
 from drills.tutor.results import so_far
-from drills.tutor.scoring import score
-from drills.tutor.turns import advance, answers, asked, begin
+from drills.tutor.scoring import records, score
+from drills.tutor.tries import answers, tries_left
+from drills.tutor.turns import advance, asked, begin
 from drills.writers.terminal import lines
 
 GRADED = Rules(tries=3, help=False)
@@ -131,3 +135,55 @@ def test_no_hint_for_an_error_to_find_shows_a_formula():
     for _ in range(4):
         student.does("hint")
         assert not any(isinstance(it, Working) for it in student.messages[0].blocks)
+
+
+def test_a_hint_for_an_authors_choice_explains_the_terms_of_its_question():
+    part = Part("pick", "choice", "What does a negative residual show?", "B", options=OPTIONS)
+    assert "Residual. " in Student(Exercise("own", "Own", "line", "", (part,))).does("hint")
+
+
+def test_a_graded_part_is_reopened_when_the_answer_that_it_followed_from_is_replaced(hand):
+    student, slope = Student(hand.exercise, GRADED), round(hand.slope + 1.37, 2)
+    student.does("answer", f"{slope:.2f}", part="slope")
+    followed = student.does("answer", f"{hand.mean_y - slope * hand.mean_x:.2f}", part="intercept")
+    assert "follows" in followed and f"{hand.intercept:.2f}" not in followed
+    assert tries_left(Prepared(hand.exercise), student.attempt, 2) == 0
+    assert "(c) followed" in student.does("answer", f"{hand.slope:.2f}", part="slope")
+    assert tries_left(Prepared(hand.exercise), student.attempt, 2) == 3
+    assert student.does("answer", f"{hand.intercept:.2f}", part="intercept") == "Correct."
+
+
+def test_a_graded_choice_has_one_try_and_no_explanation():
+    student = Student(CHOICE, GRADED)
+    assert student.does("answer", "A") == "Not quite."
+    assert student.attempt.is_over
+
+
+@pytest.fixture(scope="module")
+def words():
+    [problem] = assignment([Path(__file__).parents[1] / "words.toml"]).problems
+    return draw_exercises(problem, ["a"], 1)[0].exercise
+
+
+def test_a_wrong_word_is_explained_in_practice_and_not_pointed_to_in_graded_work(words):
+    part = words.parts[1]
+    gap = next(gap for gap in part.gaps if gap.options)
+    wrong = next(option for option in gap.options if not option.correct)
+    typed = "; ".join(wrong.text if own is gap else own.answer for own in part.gaps)
+    assert wrong.why in Student(words).does("answer", typed, part=part.id)
+    graded = Student(words, GRADED).does("answer", typed, part=part.id)
+    assert graded == "Partly right. You have 2 more tries."
+
+
+def test_writing_is_checked_by_its_writer_and_counts_toward_no_mastery(words):
+    student = Student(words)
+    said = student.does("answer", "More study, more marks.", part="explain")
+    assert "does not show a cause" in said and "Makes no causal claim" in said
+    assert not records(words, student.attempt, visit="", at=datetime.now(UTC), mode="practice")
+
+
+def test_graded_writing_shows_no_model_and_can_be_revised(words):
+    student = Student(words, GRADED)
+    for text in ("One.", "Two.", "Three.", "Four."):
+        assert student.does("answer", text, part="explain") == "A person will mark this."
+    assert answers(Prepared(words), student.attempt) == {"explain": "Four."}

@@ -1,0 +1,86 @@
+"""One try at a part: working out what was typed, marking it, and counting it."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from drills.answers import Unreadable, kind_of
+from drills.exercise import Part
+from drills.marking import CREDITED, Mark
+from drills.tutor.attempt import Attempt, Message, Rules, Work
+from drills.tutor.calculator import calculate, is_plain_number, shown
+from drills.tutor.prepared import Prepared
+from drills.tutor.replies import slips_in
+from drills.tutor.results import known_to_calculator
+
+UNMARKED = ("blank", "unreadable")
+
+
+def answers(prepared: Prepared, attempt: Attempt) -> dict[str, str]:
+    """The last try at each part, by its id: what is handed in."""
+    pairs = zip(prepared.exercise.parts, attempt.parts, strict=True)
+    return {part.id: work.tries[-1] for part, work in pairs if work.tries}
+
+
+def tries_left(prepared: Prepared, attempt: Attempt, place: int) -> int:
+    """At the part in this place; 0 once it is finished. Graded writing can always be revised."""
+    part, work = prepared.exercise.parts[place], attempt.parts[place]
+    if part.rubric and not attempt.rules.help:
+        return 1
+    return remaining(part, work, attempt.rules) if work.outcome in ("", "skipped") else 0
+
+
+def remaining(part: Part, work: Work, rules: Rules) -> int:
+    """A second try between two options could not be wrong, and graded ones would go through all."""
+    is_either = len(part.options) == 2 and not kind_of(part).several
+    is_graded_choice = not rules.help and all(piece.options for piece in part.pieces)
+    most = 1 if is_either or is_graded_choice else rules.tries
+    return max(most + work.given_back - len(work.tries), 0)
+
+
+def worked_out(
+    prepared: Prepared, attempt: Attempt, part: Part, typed: str
+) -> tuple[str, list[Message]]:
+    """'b1 = SP/SSx' as its value. Plain arithmetic is left as it was typed."""
+    if kind_of(part).single and not is_plain_number(typed):
+        with suppress(Unreadable):
+            label, equals, rest = typed.partition("=")
+            text = rest if equals and label.count("(") == label.count(")") else typed
+            found = calculate(text, known_to_calculator(prepared, attempt))
+            said = [Message("note", f"That comes to {shown(found.value)}.")]
+            if not found.is_plain:
+                return f"{found.value:.10g}", said
+            entry = kind_of(part).read(part, typed)[0]
+            return typed, said if entry and entry.worked else []
+    return typed, []
+
+
+def with_try(prepared: Prepared, attempt: Attempt, part: Part, typed: str) -> tuple[Attempt, Mark]:
+    """With this try at the part or step in hand, if it can be read."""
+    earlier = answers(prepared, attempt)
+    if attempt.steps:
+        found, marks = prepared.mark_step(part, typed, attempt.at, earlier), []
+    else:
+        marks = prepared.marks(earlier | {part.id: typed})
+        found = marks[attempt.at]
+    if found.verdict in UNMARKED:
+        return attempt, found
+    tries = (typed,) if part.rubric else (*attempt.work.tries, typed)
+    attempt = attempt.with_work(replace(attempt.work, tries=tries, verdict=found.verdict))
+    for place, own in enumerate(marks):
+        work = attempt.parts[place]
+        if place > attempt.at and attempt.rules.marks:
+            work = _reconsidered(work, own)
+        work = replace(work, verdict=own.verdict, credit=float(own.credit))
+        attempt = attempt.with_part(place, work)
+    whole = attempt.parts[attempt.at]
+    slips = whole.slips | slips_in(prepared, part, found)
+    return attempt.with_part(attempt.at, replace(whole, slips=slips)), found
+
+
+def _reconsidered(work: Work, found: Mark) -> Work:
+    """A later part, whose answer may follow from the one just given, or from the one replaced."""
+    if found.verdict in CREDITED:
+        return replace(work, outcome="right")
+    if work.outcome == "right":
+        return replace(work, outcome="", given_back=work.given_back + 1)
+    return work
