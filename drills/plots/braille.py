@@ -1,6 +1,6 @@
 """A panel's marks in character cells, with lines in braille dots."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 import numpy as np
@@ -145,14 +145,28 @@ class Canvas(Grid):
             for x, y in zip(map(self.across, cloud.x), map(self.down, cloud.y), strict=True):
                 held[y // 4, x // 2].append(((x, y), cloud.shape))
         for (row, column), points in held.items():
-            if as_dots and len(set(points)) == len(points):
-                for dot, _ in points:
+            if as_dots and (dots := _parted([dot for dot, _ in points])):
+                for dot in dots:
                     self._dot(*dot)
             elif len(points) == 1:
                 self.rows[row][column] = marker(points[0][1])
             else:
                 self.rows[row][column] = str(len(points)) if len(points) < 10 else CROWD
                 self.counted = True
+
+
+def _parted(dots: list[Dot]) -> list[Dot]:
+    """A dot for each of a cell's points: one that would hide another moves to the dot beside it.
+
+    A digit among dots would outweigh them all. Nothing, if there is no room.
+    """
+    taken = list(dict.fromkeys(dots))
+    for x, y in (Counter(dots) - Counter(taken)).elements():
+        beside = [(x ^ 1, y), (x, y ^ 1), (x ^ 1, y ^ 1)]
+        if not (free := [dot for dot in beside if dot not in taken]):
+            return []
+        taken.append(free[0])
+    return taken
 
 
 def marker(shape: int) -> str:

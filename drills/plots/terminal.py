@@ -1,14 +1,17 @@
 """Figures as plain lines of Unicode, without escape codes."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from drills.plots.axes import spaced
 from drills.plots.braille import Canvas, Grid, key
-from drills.plots.figure import Figure
+from drills.plots.figure import Axis, Figure, Line, Points
 from drills.plots.labels import cells, shortened
 
 LEAST_COLUMNS, LEAST_ROWS = 6, 2  # of one panel
 ROOMY_COLUMNS, ROOMY_ROWS = 15, 7
+MARGIN = 0.02  # of the height of the marks
+MOST_ABREAST = 3  # panels that need axes of their own
 COUNT_NOTES = ("digits count points (#: 10+)", "2 = 2 points")
 
 
@@ -31,9 +34,11 @@ class Layout:
 
 def text(figure: Figure, width: int, height: int) -> list[str]:
     """The figure in at most this width, and in this height unless its panels cannot fit."""
+    figure = _cropped(figure)
     layout = _layout(figure, width, height)
     panels = list(figure.cells.values())
-    if layout.up < ROOMY_ROWS and len({(panel.x, panel.y) for panel in panels}) == 1:
+    are_alike = len({(panel.x, panel.y) for panel in panels}) == 1
+    if layout.up < ROOMY_ROWS and (are_alike or len(panels) <= MOST_ABREAST):
         abreast = _layout(replace(figure, panels=panels, columns=len(panels)), width, height)
         layout = abreast if abreast.across >= ROOMY_COLUMNS else layout
     if layout.across >= LEAST_COLUMNS:
@@ -42,6 +47,27 @@ def text(figure: Figure, width: int, height: int) -> list[str]:
         return _flowed(figure.alt.split(), width, " ")
     alone = (replace(figure, panels=[panel], columns=1) for panel in panels)
     return [line for each in alone for line in text(each, width, height)]
+
+
+def _cropped(figure: Figure) -> Figure:
+    """Rows are few, so a y axis spans only its marks: −60 to 60 may become −45 to 35."""
+    heights: dict[Axis, list[float]] = defaultdict(list)
+    for panel in figure.cells.values():
+        for mark in panel.marks:
+            if isinstance(mark, Points | Line) and not panel.diagram and panel.y.numeric:
+                heights[panel.y] += mark.y
+            else:
+                heights[panel.y] += panel.y.low, panel.y.high
+
+    def cropped(axis: Axis) -> Axis:
+        low, high = min(heights[axis], default=axis.low), max(heights[axis], default=axis.high)
+        margin = MARGIN * (high - low)
+        low, high = max(low - margin, axis.low), min(high + margin, axis.high)
+        ticks = tuple(tick for tick in axis.ticks if low <= tick[0] <= high)
+        return replace(axis, low=low, high=high, ticks=ticks) if len(ticks) > 1 else axis
+
+    panels = [panel and replace(panel, y=cropped(panel.y)) for panel in figure.panels]
+    return replace(figure, panels=panels)
 
 
 def _layout(figure: Figure, width: int, height: int) -> Layout:

@@ -11,7 +11,7 @@ from drills.tutor.screen import Leave, Prompt, TimeUp
 from drills.tutor.session import Session, Visit
 from drills.tutor.tries import answers
 
-OFFERED = ("calc", "table", "data", "plot", "skip", "back")
+OFFERED = ("skip", "back", "calc", "table", "data", "plot")
 
 
 class Skipped(NamedTuple):
@@ -56,7 +56,7 @@ def _ask(session: Session, visit: Visit) -> None:
     place = visit.attempt.at
     while not visit.attempt.parts[place].outcome:
         shown = [name for name in OFFERED if name != "back" or _skipped(session)]
-        command = session.read(session.prompt(visit, (*shown, "quit")), OFFERED)
+        command = session.read(session.prompt(visit, (*shown, "help")), OFFERED)
         if command.name != "back":
             session.serve(visit, command)
         elif found := _named(session, visit, command.text):

@@ -69,6 +69,7 @@ def guess_the_correlation(session: Session) -> None:
                 "What is r, from −1 to 1?",
                 label="r = ",
                 commands=("hint", "skip", "quit"),
+                visual=True,
                 deadline=session.deadline,
             )
             if (guess := _guess(session, prompt)) is None:

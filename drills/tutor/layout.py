@@ -8,29 +8,42 @@ from rich.cells import cell_len, set_cell_size
 
 from drills.documents import Block, Code, Paragraph, Table, Working
 from drills.plots import Figure
+from drills.plots.terminal import MOST_ABREAST
 from drills.plots.terminal import text as plot_text
 from drills.writers.terminal import lines, table_lines, wrapped
 
 GAP = 4
-LEAST_PLOT, LEAST_PANELS = (36, 10), (64, 14)  # columns and rows
+# In columns and rows. A plot that an answer is read from needs more than one that illustrates.
+LEAST_PLOT, LEAST_PANELS = (36, 10), (64, 14)
+LEAST_TO_READ, LEAST_PANELS_TO_READ = (32, 15), (64, 20)
 BEST_PLOT_HEIGHT = 20
 WIDEST_SHAPE = 4  # columns for each row; a flatter plot hides its tilt
 
 
-def fitted(blocks: Sequence[Block], width: int, height: int) -> list[str] | None:
-    """The roomiest layout of all these blocks that fits, if any does."""
+def fitted(
+    blocks: Sequence[Block], width: int, height: int, *, is_read: bool = False
+) -> list[str] | None:
+    """The roomiest layout of all these blocks that fits, if any does.
+
+    `is_read` says that an answer must be read from the plots.
+    """
     story = [
-        line for each in blocks if isinstance(each, Paragraph) for line in wrapped(each.text, width)
+        line for each in blocks if isinstance(each, Paragraph) for line in lines([each], width)
     ]
     figures = [each for each in blocks if isinstance(each, Figure)]
     data = [each for each in blocks if not isinstance(each, Paragraph | Figure)]
     for spacer in ([""] * bool(story and (data or figures)), []):
         room = height - len(story) - len(spacer)
         for form in _forms(data, width):
-            body = _with_plots(form, figures, width, room) if figures else form
+            body = _with_plots(form, figures, width, room, is_read) if figures else form
             if body is not None and len(body) <= room:
                 return [*story, *spacer, *body]
     return None
+
+
+def panels_of(figure: Figure) -> list[Figure]:
+    """Each as a figure of its own."""
+    return [replace(figure, panels=[panel], columns=1) for panel in figure.cells.values()]
 
 
 def _forms(data: Sequence[Block], width: int) -> Iterator[list[str]]:
@@ -94,34 +107,36 @@ def _across(table: Table, width: int) -> list[str]:
 
 
 def _with_plots(
-    form: list[str], figures: Sequence[Figure], width: int, height: int
+    form: list[str], figures: Sequence[Figure], width: int, height: int, is_read: bool
 ) -> list[str] | None:
     """Beside the data if there is room, and else below it."""
     left = max((cell_len(line) + GAP for line in form), default=0)
-    if len(form) <= height and (plots := _plots(figures, width - left, height)):
-        return _abreast([form, plots], left)
-    plots = _plots(figures, width, height - len(form))
+    if len(form) <= height and (plots := _plots(figures, width - left, height, is_read)):
+        return abreast([form, plots], left)
+    plots = _plots(figures, width, height - len(form), is_read)
     return [*form, *plots] if plots else None
 
 
-def _abreast(columns: Sequence[list[str]], pitch: int) -> list[str]:
+def abreast(columns: Sequence[list[str]], pitch: int) -> list[str]:
     return [
         ("".join(set_cell_size(each, pitch) for each in others) + last).rstrip()
         for *others, last in zip_longest(*columns, fillvalue="")
     ]
 
 
-def _plots(figures: Sequence[Figure], width: int, height: int) -> list[str]:
+def _plots(figures: Sequence[Figure], width: int, height: int, is_read: bool) -> list[str]:
     """Side by side, or one above another. Nothing, if they would be too small to read."""
     pitch = (width + GAP) // len(figures)
-    if all(beside := [_plot(each, pitch - GAP, height) for each in figures]):
-        return _abreast(beside, pitch)
-    stacked = [_plot(each, width, height // len(figures)) for each in figures]
+    if all(beside := [_plot(each, pitch - GAP, height, is_read) for each in figures]):
+        return abreast(beside, pitch)
+    stacked = [_plot(each, width, height // len(figures), is_read) for each in figures]
     return [line for each in stacked for line in each] if all(stacked) else []
 
 
-def _plot(figure: Figure, width: int, height: int) -> list[str]:
-    least_width, least_height = LEAST_PANELS if len(figure.panels) > 1 else LEAST_PLOT
+def _plot(figure: Figure, width: int, height: int, is_read: bool) -> list[str]:
+    one, several = (LEAST_TO_READ, LEAST_PANELS_TO_READ) if is_read else (LEAST_PLOT, LEAST_PANELS)
+    least_width, least_height = several if len(figure.cells) > MOST_ABREAST else one
+    least_width = max(least_width, several[0]) if len(figure.panels) > 1 else least_width
     if width < least_width or height < least_height:
         return []
     rows = min(height, BEST_PLOT_HEIGHT * figure.rows)

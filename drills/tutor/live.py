@@ -19,15 +19,14 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
-from rich.cells import cell_len
 
 from drills.documents import Block, Paragraph
 from drills.documents.blocks import Section
-from drills.errors import printable
 from drills.plots import Figure
 from drills.tutor.commands import command_of
-from drills.tutor.layout import fitted
-from drills.tutor.screen import Leave, Plain, Prompt, TimeUp, Tone, question_lines
+from drills.tutor.layout import fitted, panels_of
+from drills.tutor.screen import Leave, Plain, Prompt, TimeUp, Tone
+from drills.tutor.views import View, view
 from drills.writers.terminal import lines, wrapped
 from drills.writers.topic_lessons import screens
 
@@ -39,15 +38,7 @@ _STYLES = {
     "hint": "ansicyan",
     "quiet": "ansibrightblack",
 }
-FRAME = 4  # rows: a rule above the data and one below, the answer, and the commands
-
-
-def _rule(results: Sequence[str], width: int) -> str:
-    """A line across the screen that holds as many of the latest results as fit."""
-    latest = list(dict.fromkeys(results))
-    texts = (f"── So far: {',  '.join(latest[start:])} " for start in range(len(latest)))
-    text = printable(next((each for each in texts if cell_len(each) <= width), ""))
-    return text + "─" * (width - cell_len(text))
+FRAME = 2  # rows under a view: the answer, and the commands
 
 
 class Live(Plain):
@@ -58,7 +49,7 @@ class Live(Plain):
         self._styles = dict.fromkeys(_STYLES, "") if os.environ.get("NO_COLOR") else _STYLES
         self._history = InMemoryHistory()
         self._blocks: Sequence[Block] = ()
-        self._seen = False  # whether all of the blocks have been on the screen
+        self._unseen: Sequence[Block] = ()  # those that have yet to be on the screen
         self._unread = 0  # rows written since the student last pressed Enter
 
     @property
@@ -86,84 +77,89 @@ class Live(Plain):
         return screens(sections, self.width, self.height - 2)
 
     def show(self, blocks: Sequence[Block]) -> None:
-        """Plots alone get the whole screen."""
-        plots = all(isinstance(each, Figure) for each in blocks)
-        large = fitted(blocks, self.width, self.height - 2) if plots else None
-        self.write(large or lines(blocks, self.width))
+        """Plots alone get the whole screen; and on a small one, so does each of their panels."""
+        figures = [block for block in blocks if isinstance(block, Figure)]
+        if len(figures) < len(blocks):
+            self.write(lines(blocks, self.width))
+        elif together := fitted(figures, self.width, self.height - 1, is_read=True):
+            self.write(together)
+        else:
+            for figure in figures:
+                whole = fitted([figure], self.width, self.height - 1, is_read=True)
+                for rows in [whole] if whole else map(self._panel, panels_of(figure)):
+                    self.write(rows)
+
+    def _panel(self, figure: Figure) -> list[str]:
+        return fitted([figure], self.width, self.height - 1) or lines([figure], self.width)
 
     def present(self, blocks: Sequence[Block]) -> None:
-        self._blocks, self._seen = blocks, False
+        self._blocks = self._unseen = blocks
 
     def pause(self, text: str) -> str:
-        typed = self._read(list, f"── {text} ── ", "quiet")
+        typed = self._read(f"── {text} ── ", "quiet")
         if command_of(typed).name == "quit":
             raise Leave
         return typed
 
     def ask(self, prompt: Prompt) -> str:
+        """Enter alone brings back what is out of view."""
         self._make_room(prompt)
-        self._asked, self._seen = prompt, True
+        self._asked = prompt
+        while True:
+            crowded_out = self._view(prompt).hidden
+            typed = self._read_under_view(prompt)
+            if typed.strip() or prompt.takes_empty:
+                self.write(wrapped(typed.strip()[: self.width], self.width, prompt.label))
+                return typed
+            if (hidden := self._view(prompt).hidden) and len(hidden) == len(crowded_out):
+                self._show_alone(hidden)
 
-        @cache
-        def above(width: int, _height: int) -> StyleAndTextTuples:
-            layout, question = self._exhibits(prompt), question_lines(prompt, width)
-            asked = len(wrapped(prompt.text, width))
-            rows = [
-                *[("quiet", "─" * width)] * bool(layout),
-                *(("", row) for row in layout),
-                ("quiet", _rule(prompt.so_far, width)),
-                *(("title" * (place < asked), row) for place, row in enumerate(question)),
-            ]
-            return [(self._styles[tone], row + "\n") for tone, row in rows]
-
-        typed = self._read(lambda: above(self.width, self.height), prompt.label, "", prompt)
-        self.say(typed.strip()[: self.width], first=prompt.label)
-        return typed
-
-    def _room(self, prompt: Prompt) -> int:
-        return self.height - self._unread - FRAME - len(question_lines(prompt, self.width))
-
-    def _views(self, prompt: Prompt) -> list[Sequence[Block]]:
-        """What to keep in view, from all of it to the least that is of use."""
-
-        def without(*kinds: type) -> list[Block]:
-            return [each for each in self._blocks if not isinstance(each, kinds)]
-
-        plots = [each for each in self._blocks if isinstance(each, Figure)]
-        views: list[Sequence[Block]]
-        if plots and (prompt.visual or not without(Paragraph, Figure)):
-            views = [without(Paragraph), plots, without(Figure), without(Paragraph, Figure)]
-        else:
-            views = [without(Figure), without(Paragraph, Figure)]
-        return [each for each in [self._blocks, *views] if each]
-
-    def _exhibits(self, prompt: Prompt) -> list[str]:
-        layouts = (fitted(view, self.width, self._room(prompt)) for view in self._views(prompt))
-        return next(filter(None, layouts), [])
+    def _view(self, prompt: Prompt, *, alone: bool = False) -> View:
+        """Under what the student has yet to read, or `alone` on the screen."""
+        room = self.height - FRAME - (0 if alone else self._unread)
+        return view(self._blocks, prompt, self.width, room)
 
     def _make_room(self, prompt: Prompt) -> None:
         """Let the student read first, if a new question and its data would push that away."""
-
-        def fits(views: Sequence[Sequence[Block]], room: int) -> bool:
-            return not views or any(fitted(view, self.width, room) for view in views)
-
-        views = self._views(prompt)
-        if not self._seen and not fits(views[:1], self._room(prompt)):
-            if not fits(views[:1], self._room(prompt) + self._unread):
-                alone = fitted(self._blocks, self.width, self.height - 1 - self._unread)
-                self.write(alone or lines(self._blocks, self.width))
-            self.pause("Enter for the question")
-        room, wanted = self._room(prompt), views[:3]
-        better_alone = not fits(wanted, room) and fits(wanted, room + self._unread)
-        if self._unread and (room < -1 or (prompt != self._asked and better_alone)):
+        now, best = self._view(prompt), self._view(prompt, alone=True)
+        never_beside = [block for block in self._unseen if any(block is it for it in best.hidden)]
+        if prompt == self._asked:
+            is_better_alone = False
+        elif self._unseen:
+            is_better_alone = len(now.hidden) > len(best.hidden)
+        else:
+            is_better_alone = len(_needed(now, prompt)) > len(_needed(best, prompt))
+        story = [block for block in self._unseen if isinstance(block, Paragraph)]
+        self._unseen = ()
+        if never_beside:
+            self._show_alone([*story, *(it for it in never_beside if not isinstance(it, Paragraph))])
+        elif self._unread and (is_better_alone or self._unread + len(now.rows) >= self.height):
             self.pause("Enter to go on")
+
+    def _show_alone(self, blocks: Sequence[Block]) -> None:
+        words = [block for block in blocks if not isinstance(block, Figure)]
+        if words:
+            room = self.height - 1 - self._unread
+            self.write(fitted(words, self.width, room) or lines(words, self.width))
+        if plots := [block for block in blocks if isinstance(block, Figure)]:
+            if self._unread:
+                self.pause("Enter for the plot")
+            self.show(plots)
+        self.pause("Enter for the question")
+
+    def _read_under_view(self, prompt: Prompt) -> str:
+        @cache
+        def shown(_width: int, _height: int) -> View:
+            return self._view(prompt)
+
+        return self._read(prompt.label, "", prompt, lambda: shown(self.width, self.height))
 
     def _read(
         self,
-        above: Callable[[], StyleAndTextTuples],
         label: str,
         tone: Tone,
         prompt: Prompt | None = None,
+        above: Callable[[], View] = lambda: View([], []),
     ) -> str:
         keys, buffer = KeyBindings(), Buffer(history=self._history, multiline=False)
 
@@ -179,11 +175,15 @@ class Live(Plain):
             event.app.exit(exception=Leave)
 
         def top() -> StyleAndTextTuples:
-            *rows, (style, last, *_) = above()
-            return [*rows, (style, last.rstrip("\n"))]
+            rows = [(self._styles[tone], f"{row}\n") for tone, row in above().rows]
+            return [*rows[:-1], (rows[-1][0], rows[-1][1].rstrip("\n"))]
 
         def below() -> StyleAndTextTuples:
-            return [(self._styles["quiet"], self._footer(prompt, buffer.text))] if prompt else []
+            return (
+                [(self._styles["quiet"], self._footer(prompt, above(), buffer.text))]
+                if prompt
+                else []
+            )
 
         def watch_clock(app: Application[str]) -> None:
             if prompt and prompt.deadline and monotonic() > prompt.deadline and not app.is_done:
@@ -211,12 +211,23 @@ class Live(Plain):
         finally:
             self._unread = 0
 
-    def _footer(self, prompt: Prompt, typed: str) -> str:
-        """The value of arithmetic as it is typed, or else the commands."""
+    def _footer(self, prompt: Prompt, shown: View, typed: str) -> str:
+        """The value of arithmetic as it is typed, or else as many commands as fit."""
         status = prompt.status
         if prompt.deadline:
             minutes, seconds = divmod(max(ceil(prompt.deadline - monotonic()), 0), 60)
             status += f" · {minutes}:{seconds:02} left"
+        if needed := _needed(shown, prompt):
+            status = f"Enter: the {'plot' if isinstance(needed[-1], Figure) else 'data'} · {status}"
+        commands = list(prompt.commands)
+        while len(f"Or type: {', '.join(commands)}  {status}") > self.width and commands[2:]:
+            del commands[-2]  # the last is the way to all the others
         value = prompt.preview(typed) if prompt.preview else ""
-        left = value or f"Or type: {', '.join(prompt.commands)}"
+        left = value or f"Or type: {', '.join(commands)}"
         return f"{left}  {status.rjust(self.width - len(left) - 2)}"
+
+
+def _needed(shown: View, prompt: Prompt) -> list[Block]:
+    """What is out of view, and may hold what the question needs."""
+    unneeded = (Paragraph,) if prompt.visual else (Paragraph, Figure)
+    return [block for block in shown.hidden if not isinstance(block, unneeded)]

@@ -15,7 +15,7 @@ from drills.tutor.slips import commonest_slips
 from drills.tutor.teaching import MISSES, occasion_for_lesson
 
 OFFERED = tuple(name for name in COMMANDS if name != "back")
-SHOWN = ("hint", "steps", "define", "calc", "plot", "solution", "skip", "help", "quit")
+SHOWN = ("hint", "steps", "define", "calc", "solution", "skip", "plot", "quit", "help")
 MOST_SLIPS = 3  # in the summary
 
 

@@ -62,6 +62,10 @@ class Screen(Protocol):
         """Wait until the student has read what is there, where it would otherwise scroll away."""
 
 
+def asking_lines(prompt: Prompt, width: int) -> list[str]:
+    return wrapped(plain(prompt.text), width)
+
+
 def question_lines(prompt: Prompt, width: int) -> list[str]:
     """Short options share a line."""
     options = [printable(f"{letter}) {plain(text)}") for letter, text in prompt.options]
@@ -75,7 +79,7 @@ def question_lines(prompt: Prompt, width: int) -> list[str]:
             for start in range(0, len(options), across)
         ]
     notes = [line for note in prompt.notes for line in wrapped(plain(note), width, "  ")]
-    return [*wrapped(plain(prompt.text), width), *notes, *rows]
+    return [*asking_lines(prompt, width), *notes, *rows]
 
 
 class Plain:
@@ -115,7 +119,7 @@ class Plain:
             self.say(f"In place of an answer you can type: {', '.join(prompt.commands)}.")
         if prompt != self._asked:
             self._asked = prompt
-            self.write(["", *wrapped(plain(prompt.text), self.width)])
+            self.write(["", *asking_lines(prompt, self.width)])
             for note in prompt.notes:
                 self.say(note, first="  ")
             for letter, text in prompt.options:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 from time import monotonic
@@ -20,6 +20,7 @@ from drills.tutor.attempt import Attempt, Event, Message, Work
 from drills.tutor.calculator import Known, calculate, is_plain_number, shown
 from drills.tutor.choosing import Choice
 from drills.tutor.commands import COMMANDS, Command, command_of
+from drills.tutor.layout import panels_of
 from drills.tutor.prepared import Prepared
 from drills.tutor.progress_store import ProgressStore
 from drills.tutor.reference import calculator_blocks, t_table_blocks
@@ -187,6 +188,7 @@ class Session:
         opening = (
             "Step {} of {} toward {}.".format(*now_asked.step, letter) if now_asked.step else letter
         )
+        has_figures = any(not isinstance(block, Figure) for block in sheet.exhibits)
         known = known_to_calculator(visit.prepared, visit.attempt)
         return Prompt(
             text=f"{opening} {question.part.text} {question.instruction}",
@@ -196,7 +198,7 @@ class Session:
             commands=[name for name in commands if useful.get(name, True)],
             status=f"part {visit.attempt.at + 1} of {len(sheet.questions)}",
             so_far=so_far(visit.attempt),
-            visual=bool(question.options),
+            visual=bool(question.options) or not has_figures,
             deadline=self.deadline if self.mode == "exam" else None,
             preview=partial(_preview, known),
         )
@@ -225,8 +227,7 @@ def expected_minutes(exercise: Exercise) -> float:
 
 def _one_panel(blocks: Sequence[Block], number: int) -> list[Block]:
     """Counted from 1, through all the plots."""
-    figures = [block for block in blocks if isinstance(block, Figure)]
-    alone = [replace(it, panels=[own], columns=1) for it in figures for own in it.cells.values()]
+    alone = [panel for block in blocks if isinstance(block, Figure) for panel in panels_of(block)]
     if 1 <= number <= len(alone):
         return [alone[number - 1]]
     return [Paragraph(f"This problem has {counted(len(alone), 'plot')}.")]

@@ -6,6 +6,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from drills.answers import AnswerKind, kind_of
+from drills.bank import TOPICS
+from drills.bank.topic_lessons import lesson_files
+from drills.documents.topic_lessons import topic_lesson
+from drills.writers.topic_lessons import lesson_page
 from drills.documents import Question, Sheet, sheets, solutions
 from drills.documents.hints import Hint, hints
 from drills.documents.solutions import Solution, Worked
@@ -18,12 +22,23 @@ from drills.writers.practice_leaks import safe_parts
 from drills.writers.practice_tables import Table, general_slips, is_sentence, script_tables
 
 VARIANTS = 20  # of each problem
+LESSON_SEED = 1  # not the set's, so that a lesson tells nothing of that
+
+
+class LessonLink(NamedTuple):
+    topic: str
+    title: str
+
+    @property
+    def file(self) -> str:
+        return f"lesson-{self.topic}.html"
 
 
 class Page(NamedTuple):
     file: str
     title: str
     key: str  # under which a browser keeps the work; it changes with the questions
+    lesson: LessonLink | None  # an instructor's own topic has none
 
 
 class Practised(NamedTuple):
@@ -57,6 +72,9 @@ def files(job: Job) -> Files:
             slips=general_slips(),
         )
         yield f"practice/{page.file}", content
+    for lesson in dict.fromkeys(page.lesson for page in pages if page.lesson):
+        taught = topic_lesson(lesson.topic, LESSON_SEED, problem_set.notation)
+        yield f"practice/{lesson.file}", lesson_page(taught, back="index.html")
     yield "practice/index.html", template("practice-index")(title=problem_set.title, plan=plan)
     job.advance(len(problem_set.variants))
 
@@ -68,7 +86,9 @@ def _page(number: int, exercises: Sequence[Exercise], shown: Sequence[set[str]])
         if ids
     ]
     key = hashlib.sha256(repr(questions).encode()).hexdigest()[:10]
-    return Page(f"{number}-{file_stem(exercises[0].problem)}.html", exercises[0].title, key)
+    first = exercises[0]
+    lesson = LessonLink(first.topic, TOPICS[first.topic][0]) if first.topic in lesson_files() else None
+    return Page(f"{number}-{file_stem(first.problem)}.html", first.title, key, lesson)
 
 
 def _what_is_left_out(exercise: Exercise, shown: Sequence[set[str]]) -> Iterator[str]:

@@ -70,6 +70,8 @@ def _without_numbers(text: str) -> str:
 
 def _answer(part: Part, *, by_id: bool) -> Hashable:
     """What a student would remember: a number, or which options are right."""
+    if part.rubric:  # a model answer serves with any numbers
+        return _without_numbers(part.answer)
     if not part.options:
         return part.answer
     wrong = {_without_numbers(option.text) for option in part.options if not option.correct}
@@ -124,5 +126,7 @@ def _telling_sentences(part: Part) -> list[str]:
 
 
 def _all_words(part: Part) -> str:
-    options = [text for option in part.options for text in (option.text, option.why)]
-    return "\n".join(map(_without_numbers, (part.text, part.hint, part.explanation, *options)))
+    options = [text for it in part.pieces for own in it.options for text in (own.text, own.why)]
+    written = [part.answer, *(criterion.text for criterion in part.rubric)] if part.rubric else []
+    texts = (part.text, part.hint, part.explanation, *options, *written)
+    return "\n".join(map(_without_numbers, texts))

@@ -3,7 +3,7 @@
 The sentences in a table are HTML, escaped and with their symbols typeset.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from drills.answers import Entries, kind_of, labels_of
 from drills.answers.reading import read_number
@@ -42,11 +42,29 @@ def script_tables(
 ) -> list[dict[str, Table]]:
     """For each exercise, a table for each part's id."""
     return [
-        {part.id: _numbers(part, boxes[part.id]) if part.key else _options(part) for part in parts}
+        {part.id: _table(part, boxes) for part in parts}
         for parts, boxes in zip(
             (exercise.parts for exercise in exercises), lookups(exercises, notation), strict=True
         )
     ]
+
+
+def _table(part: Part, boxes: Mapping[str, Sequence[Lookup]]) -> Table:
+    if part.rubric:
+        return {"tries": 1, "written": True}
+    if part.gaps:
+        labelled = zip(labels_of(part), part.gaps, strict=True)
+        gaps = [_gap(gap, boxes) | {"label": label.capitalize()} for label, gap in labelled]
+        return {"tries": TRIES, "boxes": gaps}
+    return _numbers(part, boxes[part.id]) if part.key else _options(part)
+
+
+def _gap(gap: Part, boxes: Mapping[str, Sequence[Lookup]]) -> Table:
+    """A number's box, or each word with its verdict."""
+    if gap.key:
+        return _box(gap, 0, boxes[gap.id][0])
+    words = [{"text": it.text, "correct": it.correct, "why": _html(it.why)} for it in gap.options]
+    return {"words": words}
 
 
 def _options(part: Part) -> Table:

@@ -2,6 +2,7 @@ import json
 import re
 from collections import Counter
 from html import unescape
+from pathlib import Path
 
 import pytest
 
@@ -347,6 +348,46 @@ def test_the_script_agrees_with_the_grader_on_sentences(page, spare):
         assert found["verdict"] == own.verdict.replace("follow_through", "wrong"), typed
         notes = re.findall(r"APA style.*?pass 1\.|A p-value is never.*?001\.", own.feedback)
         assert sorted(map(unescape, found.get("notes", []))) == sorted(notes), typed
+
+
+def test_a_page_links_to_its_lesson_and_back(page):
+    page.click("nav >> text=Lesson")
+    assert "The usual trap" in page.inner_text("main")
+    page.click("nav a")
+    assert page.locator("a[href^=lesson-]").count() == 2
+
+
+def test_a_sentence_is_checked_gap_by_gap_and_writing_by_its_writer(browser, tmp_path):
+    source = Path(__file__).parents[1] / "words.toml"
+    generate(source, tmp_path / "set", seed=SEED, formats="practice")
+    spare = spare_exercises(store.load(tmp_path / "set"), assignment([source]).problems, VARIANTS)
+    page = browser.new_page()
+    page.add_init_script("Math.random = () => 0")
+    page.goto((tmp_path / "set/practice/1-words.html").as_uri())
+    skip(page, 1)
+    gaps, boxes = spare[0][0].parts[1].gaps, page.locator("[data-part=meaning] [data-box]")
+    wrong = next(option for option in gaps[0].options if not option.correct)
+    press(page, "check")
+    assert "Choose the words first" in told(page)
+    for first, said in ((wrong.text, wrong.why), (gaps[0].answer, "Correct.")):
+        for gap, box in zip(gaps, boxes.all(), strict=True):
+            if gap.options:
+                box.select_option(first if gap is gaps[0] else gap.answer)
+            else:
+                box.fill(gap.answer)
+        press(page, "check")
+        assert said in told(page)
+    press(page, "next")
+    skip(page, 1)
+    assert not page.is_visible(".rubric")
+    page.fill("textarea", "More study, more marks.")
+    press(page, "check")
+    assert page.is_visible("text=Makes no causal claim") and page.is_visible("text=show a cause")
+    assert faults(page) == []
+    press(page, "next")
+    skip(page, 2)
+    assert page.inner_text("#end h2") == "You solved 1 of 5."
+    page.close()
 
 
 def test_nothing_graded_is_on_the_pages(folder, tmp_path):

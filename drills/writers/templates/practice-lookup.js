@@ -15,6 +15,13 @@ function lookUp(box, typed, general = {}) {
   return { ...best, notes: box.notes[look] ?? [] };
 }
 
+// A gap that takes a word. A wrong one is explained at once.
+function lookUpWord(gap, chosen) {
+  const word = gap.words.find((each) => each.text === chosen);
+  if (!word) return { verdict: "unreadable", advice: "Choose the words first." };
+  return word.correct ? { verdict: "correct", notes: [] } : { verdict: "wrong", why: word.why, notes: [] };
+}
+
 function holds([low, high], value) {
   const noise = 1e-12 * Math.abs(value);
   return low - noise <= value && value <= high + noise;
@@ -34,10 +41,11 @@ function valueIn(box, value, digits, general) {
 
 // A whole answer's verdict, with the lines of HTML to say `first`, before another try, and `last`.
 function check(table, entries, general) {
+  if (table.written) return entries[0].trim() ? { verdict: "written" } : { verdict: "unreadable", first: ["Write your answer first."] };
   if (table.options) return checkOptions(table, entries);
   const numbers = table.sentence ? readSentence(entries[0], table.boxes.map((box) => box.label)) : entries;
   if (!numbers) return { verdict: "unreadable", first: [`Write one whole result. ${table.sentence}`] };
-  return checkNumbers(table.boxes.map((box, place) => ({ ...lookUp(box, numbers[place], general), label: box.label })));
+  return checkNumbers(table.boxes.map((box, place) => ({ ...(box.words ? lookUpWord : lookUp)(box, numbers[place], general), label: box.label })));
 }
 
 function checkOptions(table, letters) {
@@ -72,7 +80,7 @@ function checkNumbers(found) {
     verdict: "wrong",
     notes,
     boxes: found.map((each) => each.verdict),
-    first: [...lines(wrong, ({ slip }) => (slip ? `Likely slip: ${slip[0]}.` : "Check your working.")), ...notes],
-    last: [...lines(wrong, ({ slip }) => (slip ? slip[1] : "Compare your work with the steps below.")), ...notes],
+    first: [...lines(wrong, ({ slip, why }) => why ?? (slip ? `Likely slip: ${slip[0]}.` : "Check your working.")), ...notes],
+    last: [...lines(wrong, ({ slip, why }) => why ?? (slip ? slip[1] : "Compare your work with the steps below.")), ...notes],
   };
 }

@@ -1,16 +1,16 @@
 // One part being practised. All that it shows follows from its `work`, which is what is stored.
-const OUTCOMES = { solved: "✓ Solved", missed: "✗ Not right", shown: "– Solution shown" };
+const OUTCOMES = { solved: "✓ Solved", missed: "✗ Not right", shown: "– Solution shown", written: "✎ Checked by you" };
 
 class PracticePart extends Part {
   constructor(details, { work, general, onChange }) {
     super(details.querySelector("fieldset"));
     Object.assign(this, { details, general, onChange, form: details.querySelector("form") });
     this.table = JSON.parse(details.dataset.table);
-    this.work = { entries: [], tries: [], hints: 0, worked: false, outcome: "", folded: false, ...work };
+    this.work = { entries: [], tries: [], hints: 0, worked: false, outcome: "", folded: false, unscored: Boolean(this.table.written), ...work };
     this.hints = [...details.querySelectorAll(".hint")];
     this.status = details.querySelector(".verdict");
     this.entries = this.work.entries;
-    for (const box of this.boxes) box.maxLength = this.table.sentence ? 400 : 60;
+    for (const box of details.querySelectorAll("input[data-box]")) box.maxLength = this.table.sentence ? 400 : 60;
 
     const { hint, solution, working } = this.form.elements;
     this.form.oninput = () => this.update({ entries: this.entries });
@@ -49,6 +49,7 @@ class PracticePart extends Part {
     if (verdict === "unreadable") return this.say("unreadable", first);
     const tries = [...this.work.tries.filter((each) => String(each) !== String(this.entries)), this.entries];
     if (verdict === "correct") this.update({ tries, outcome: "solved" });
+    else if (verdict === "written") this.update({ tries, outcome: "written" });
     else if (tries.length < this.table.tries) this.update({ tries });
     else this.update({ tries, outcome: "missed", worked: true });
     this.tell();
@@ -60,6 +61,7 @@ class PracticePart extends Part {
   tell() {
     const { tries, outcome } = this.work;
     if (!tries.length || outcome === "shown") return this.say("", []);
+    if (outcome === "written") return this.say("", ["Compare yours with the model answer, and see which of the points below it makes. It is not scored."]);
     const { verdict, first, last, boxes = [] } = check(this.table, tries.at(-1), this.general);
     this.boxes.forEach((box, place) => (box.ariaInvalid = verdict === "wrong" && (this.table.sentence || boxes[place] === "wrong") ? "true" : null));
     const opening = { solved: "Correct.", missed: "Not right." }[outcome];
@@ -82,7 +84,7 @@ class PracticePart extends Part {
     this.details.hidden = !isReached;
     this.hints.forEach((each, place) => (each.hidden = place >= hints || Boolean(outcome)));
     this.details.querySelector(".worked").hidden = !worked;
-    for (const box of this.boxes) box.readOnly = Boolean(outcome);
+    for (const box of this.boxes) box[box.options ? "disabled" : "readOnly"] = Boolean(outcome);
     for (const option of this.options) option.disabled = Boolean(outcome);
     for (const each of this.details.querySelectorAll("[data-when]")) each.hidden = (each.dataset.when === "after") !== Boolean(outcome);
     hint.ariaDisabled = hints < this.hints.length ? null : "true";

@@ -11,8 +11,11 @@ let variant, parts;
 const workOn = (place) => storage.get(`${key} ${place}`);
 
 function tally(work) {
+  // A written part is not scored, so it counts only where there is nothing else.
+  const scored = work.filter((each) => !each.unscored);
+  if (scored.length) work = scored;
   const count = (test) => work.filter(test).length;
-  return { done: count((each) => each.outcome), solved: count((each) => each.outcome === "solved"), parts: work.length };
+  return { done: count((each) => each.outcome), solved: count((each) => ["solved", "written"].includes(each.outcome)), parts: work.length };
 }
 
 function save() {
@@ -27,12 +30,12 @@ function save() {
 
 function show() {
   parts.forEach((part, place) => part.show({ isReached: !place || parts[place - 1].work.folded }));
-  const { done, solved } = tally(parts.map((part) => part.work));
+  const { done, solved, parts: scored } = tally(parts.map((part) => part.work));
   const folded = parts.filter((part) => part.work.folded).length;
-  Object.assign(find("done"), { max: parts.length, value: done });
+  Object.assign(find("done"), { max: scored, value: done });
   find("place").textContent = folded < parts.length ? `Part ${folded + 1} of ${parts.length}` : "Finished";
   find("end").hidden = folded < parts.length;
-  find("end").querySelector("h2").textContent = `You solved ${solved} of ${parts.length}.`;
+  find("end").querySelector("h2").textContent = `You solved ${solved} of ${scored}.`;
   find("variant").replaceChildren(...[...variants.keys()].map(variantOption));
   find("another").hidden = freshVariant() === undefined;
   find("again").hidden = !workOn(variant);
@@ -72,7 +75,7 @@ function openVariant(place) {
 function goToPlace() {
   const part = parts.find((each) => !each.work.folded);
   (part?.details ?? find("end")).scrollIntoView({ block: "nearest" });
-  return part?.element.querySelector("input") ?? find("end").querySelector("h2");
+  return part?.element.querySelector("input, select, textarea") ?? find("end").querySelector("h2");
 }
 
 function pinData() {
