@@ -132,7 +132,9 @@ class Live(Plain):
         story = [block for block in self._unseen if isinstance(block, Paragraph)]
         self._unseen = ()
         if never_beside:
-            self._show_alone([*story, *(it for it in never_beside if not isinstance(it, Paragraph))])
+            self._show_alone(
+                [*story, *(it for it in never_beside if not isinstance(it, Paragraph))]
+            )
         elif self._unread and (is_better_alone or self._unread + len(now.rows) >= self.height):
             self.pause("Enter to go on")
 

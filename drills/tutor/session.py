@@ -107,7 +107,8 @@ class Session:
 
     def present(self, visit: Visit, why: str = "") -> None:
         of, sheet = f" of {self.count}" if self.count else "", visit.prepared.sheet
-        self.screen.say()
+        if self.visits[1:] or visit.attempt.rules.guided:
+            self.screen.say()
         self.screen.say(f"Problem {visit.number}{of}: {visit.exercise.title}", "title")
         if why:
             self.screen.say(why, "quiet")

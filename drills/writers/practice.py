@@ -8,11 +8,10 @@ from typing import NamedTuple
 from drills.answers import AnswerKind, kind_of
 from drills.bank import TOPICS
 from drills.bank.topic_lessons import lesson_files
-from drills.documents.topic_lessons import topic_lesson
-from drills.writers.topic_lessons import lesson_page
 from drills.documents import Question, Sheet, sheets, solutions
 from drills.documents.hints import Hint, hints
 from drills.documents.solutions import Solution, Worked
+from drills.documents.topic_lessons import topic_lesson
 from drills.errors import listed
 from drills.exercise import Exercise, Part
 from drills.files import file_stem
@@ -20,6 +19,7 @@ from drills.writers import Files, Job
 from drills.writers.markup import template
 from drills.writers.practice_leaks import safe_parts
 from drills.writers.practice_tables import Table, general_slips, is_sentence, script_tables
+from drills.writers.topic_lessons import lesson_page
 
 VARIANTS = 20  # of each problem
 LESSON_SEED = 1  # not the set's, so that a lesson tells nothing of that
@@ -87,7 +87,9 @@ def _page(number: int, exercises: Sequence[Exercise], shown: Sequence[set[str]])
     ]
     key = hashlib.sha256(repr(questions).encode()).hexdigest()[:10]
     first = exercises[0]
-    lesson = LessonLink(first.topic, TOPICS[first.topic][0]) if first.topic in lesson_files() else None
+    lesson = (
+        LessonLink(first.topic, TOPICS[first.topic][0]) if first.topic in lesson_files() else None
+    )
     return Page(f"{number}-{file_stem(first.problem)}.html", first.title, key, lesson)
 
 

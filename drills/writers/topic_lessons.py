@@ -10,8 +10,9 @@ from drills.writers.markup import template
 from drills.writers.terminal import lines, step_lines
 
 
-def lesson_page(lesson: TopicLesson) -> str:
-    return template("lesson")(title=lesson.title, lesson=lesson)
+def lesson_page(lesson: TopicLesson, *, back: str = "") -> str:
+    """`back` is the address of the practice pages that it stands among."""
+    return template("lesson")(title=lesson.title, lesson=lesson, back=back)
 
 
 def screens(sections: Sequence[Section], width: int, height: int) -> list[list[str]]:

@@ -354,6 +354,7 @@ def test_a_page_links_to_its_lesson_and_back(page):
     page.click("nav >> text=Lesson")
     assert "The usual trap" in page.inner_text("main")
     page.click("nav a")
+    page.wait_for_selector("#onward")
     assert page.locator("a[href^=lesson-]").count() == 2
 
 
@@ -382,7 +383,8 @@ def test_a_sentence_is_checked_gap_by_gap_and_writing_by_its_writer(browser, tmp
     assert not page.is_visible(".rubric")
     page.fill("textarea", "More study, more marks.")
     press(page, "check")
-    assert page.is_visible("text=Makes no causal claim") and page.is_visible("text=show a cause")
+    assert "Makes no causal claim" in (shown := page.inner_text("[data-part=explain] .help"))
+    assert "does not show a cause" in shown
     assert faults(page) == []
     press(page, "next")
     skip(page, 2)
