@@ -47,6 +47,10 @@ _multiplied = rewriter(
 )
 
 
+class NotReached(Unreadable):
+    """The text names a quantity, or `ans`, that has no value yet."""
+
+
 @dataclass(frozen=True, slots=True)
 class Known:
     symbol: str  # "b₁", which is also typed b1
@@ -134,9 +138,9 @@ def _named(name: str, known: Sequence[Known]) -> Known:
     symbols = list(dict.fromkeys(it.symbol for it in known))
     usable = f" You can use {listed(symbols)}." if symbols else ""
     if name == "ans":
-        raise Unreadable("ans is the last value that calc gave, and there is none yet.")
+        raise NotReached("ans is the last value that calc gave, and there is none yet.")
     if is_name(1, name) or is_name(2, name):
-        raise Unreadable(f"“{name}” is not among your results so far.{usable}")
+        raise NotReached(f"“{name}” is not among your results so far.{usable}")
     raise Unreadable(f"“{name[:30]}” is not a result or a function that calc knows.{usable}")
 
 

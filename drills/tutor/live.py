@@ -13,6 +13,7 @@ from time import monotonic
 
 from prompt_toolkit import Application, print_formatted_text
 from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import FormattedText, StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
@@ -50,6 +51,7 @@ class Live(Plain):
         self._history = InMemoryHistory()
         self._blocks: Sequence[Block] = ()
         self._unseen: Sequence[Block] = ()  # those that have yet to be on the screen
+        self._early = ""
         self._unread = 0  # rows written since the student last pressed Enter
 
     @property
@@ -63,7 +65,7 @@ class Live(Plain):
             fits_whole = len(rows) < self.height and self._unread > 2
             cut = 0 if fits_whole else max(breaks, default=room)
             self._print(rows[:cut], tone)
-            self.pause("Enter for more")
+            self._wait("Enter for more")
             rows = rows[cut:]
         self._print(rows, tone)
 
@@ -101,6 +103,10 @@ class Live(Plain):
             raise Leave
         return typed
 
+    def _wait(self, text: str) -> None:
+        """What is typed too early is kept for the next prompt, to be sent or rubbed out."""
+        self._early = self.pause(text).strip() or self._early
+
     def ask(self, prompt: Prompt) -> str:
         """Enter alone brings back what is out of view."""
         self._make_room(prompt)
@@ -136,7 +142,7 @@ class Live(Plain):
                 [*story, *(it for it in never_beside if not isinstance(it, Paragraph))]
             )
         elif self._unread and (is_better_alone or self._unread + len(now.rows) >= self.height):
-            self.pause("Enter to go on")
+            self._wait("Enter to go on")
 
     def _show_alone(self, blocks: Sequence[Block]) -> None:
         words = [block for block in blocks if not isinstance(block, Figure)]
@@ -145,9 +151,9 @@ class Live(Plain):
             self.write(fitted(words, self.width, room) or lines(words, self.width))
         if plots := [block for block in blocks if isinstance(block, Figure)]:
             if self._unread:
-                self.pause("Enter for the plot")
+                self._wait("Enter for the plot")
             self.show(plots)
-        self.pause("Enter for the question")
+        self._wait("Enter for the question")
 
     def _read_under_view(self, prompt: Prompt) -> str:
         @cache
@@ -164,6 +170,8 @@ class Live(Plain):
         above: Callable[[], View] = lambda: View([], []),
     ) -> str:
         keys, buffer = KeyBindings(), Buffer(history=self._history, multiline=False)
+        if prompt and self._early:
+            buffer.document, self._early = Document(self._early), ""
 
         @keys.add("enter")
         def _accept(event: KeyPressEvent) -> None:

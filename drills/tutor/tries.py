@@ -1,13 +1,13 @@
 """One try at a part: working out what was typed, marking it, and counting it."""
 
-from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from drills.answers import Unreadable, kind_of
 from drills.exercise import Part
 from drills.marking import CREDITED, Mark
-from drills.tutor.attempt import Attempt, Message, Rules, Work
-from drills.tutor.calculator import calculate, is_plain_number, shown
+from drills.tutor.attempt import Attempt, Rules, Work
+from drills.tutor.calculator import NotReached, calculate, is_plain_number, shown
 from drills.tutor.prepared import Prepared
 from drills.tutor.replies import slips_in
 from drills.tutor.results import known_to_calculator
@@ -37,21 +37,28 @@ def remaining(part: Part, work: Work, rules: Rules) -> int:
     return max(most + work.given_back - len(work.tries), 0)
 
 
-def worked_out(
-    prepared: Prepared, attempt: Attempt, part: Part, typed: str
-) -> tuple[str, list[Message]]:
+class WorkedOut(NamedTuple):
+    typed: str  # to be marked
+    value: str = ""  # if there was arithmetic
+    fault: str = ""  # the likely cause, should the text prove unreadable
+
+
+def worked_out(prepared: Prepared, attempt: Attempt, part: Part, typed: str) -> WorkedOut:
     """'b1 = SP/SSx' as its value. Plain arithmetic is left as it was typed."""
-    if kind_of(part).single and not is_plain_number(typed):
-        with suppress(Unreadable):
-            label, equals, rest = typed.partition("=")
-            text = rest if equals and label.count("(") == label.count(")") else typed
-            found = calculate(text, known_to_calculator(prepared, attempt))
-            said = [Message("note", f"That comes to {shown(found.value)}.")]
-            if not found.is_plain:
-                return f"{found.value:.10g}", said
-            entry = kind_of(part).read(part, typed)[0]
-            return typed, said if entry and entry.worked else []
-    return typed, []
+    if not kind_of(part).single or is_plain_number(typed):
+        return WorkedOut(typed)
+    label, equals, rest = typed.partition("=")
+    text = rest if equals and label.count("(") == label.count(")") else typed
+    try:
+        found = calculate(text, known_to_calculator(prepared, attempt))
+        if not found.is_plain:
+            return WorkedOut(f"{found.value:.10g}", shown(found.value))
+        [entry] = kind_of(part).read(part, typed)
+    except NotReached as why:
+        return WorkedOut(typed, fault=str(why))
+    except Unreadable:
+        return WorkedOut(typed)
+    return WorkedOut(typed, shown(entry.meanings[0][0]) if entry and entry.worked else "")
 
 
 def with_try(prepared: Prepared, attempt: Attempt, part: Part, typed: str) -> tuple[Attempt, Mark]:

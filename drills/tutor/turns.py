@@ -196,10 +196,11 @@ def _give_up(prepared: Prepared, attempt: Attempt) -> Turn:
 
 def _answer(prepared: Prepared, before: Attempt, typed: str) -> Turn:
     part, rules = _question(prepared, before).part, before.rules
-    typed, said = worked_out(prepared, before, part, typed)
+    typed, value, fault = worked_out(prepared, before, part, typed)
+    said = [Message("note", f"That comes to {value}.")] if value else []
     attempt, found = with_try(prepared, before, part, typed)
     if found.verdict in UNMARKED:
-        return _note(attempt, f"{found.feedback} That did not count as a try.")
+        return _note(attempt, f"{fault or found.feedback} That did not count as a try.")
     left = remaining(part, attempt.work, rules)
     if part.rubric:
         turn = _finish(prepared, attempt, "answered", *_after_writing(prepared, attempt))

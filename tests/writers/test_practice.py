@@ -355,7 +355,7 @@ def test_a_page_links_to_its_lesson_and_back(page):
     assert "The usual trap" in page.inner_text("main")
     page.click("nav a")
     page.wait_for_selector("#onward")
-    assert page.locator("a[href^=lesson-]").count() == 2
+    assert page.locator("a[href*=lesson-]").count() == 2
 
 
 def test_a_sentence_is_checked_gap_by_gap_and_writing_by_its_writer(browser, tmp_path):
