@@ -9,7 +9,7 @@ from drills.errors import DrillsError
 from drills.files import file_stem
 from drills.importers.batch import Batch
 from drills.importers.grids import Grid
-from drills.importers.headings import BARE
+from drills.importers.headings import BARE, Parts, Place
 from drills.importers.lines import Line
 from drills.importers.people import Identity, IdentityColumns, UnmatchedError
 from drills.importers.roll import Roll
@@ -56,7 +56,7 @@ class Owners:
 
 def labelled_lines(grid: Grid, name: str, batch: Batch, owner: Identity | None) -> list[Line]:
     """The answers in a file without headings, typed as 'slope: 2.2' or in two columns."""
-    pairs = _typed_pairs(grid.text) if grid.text else _cell_pairs(grid)
+    pairs = _typed_pairs(grid.text, batch.parts) if grid.text else _cell_pairs(grid)
     said = {loose(label): value for _, label, value in pairs if loose(label) in KNOWN}
     code = next((said[key] for key in CODES if key in said), "")
     who = batch.owned(IdentityColumns(list(said)).read(list(said.values())), owner)
@@ -71,15 +71,38 @@ def labelled_lines(grid: Grid, name: str, batch: Batch, owner: Identity | None) 
     return lines
 
 
-def _typed_pairs(text: Text) -> list[tuple[int, str, str]]:
-    pairs = []
+def _typed_pairs(text: Text, parts: Parts) -> list[tuple[int, str, str]]:
+    """A written answer runs on until a line names a part that has not been answered yet."""
+    written = {
+        (at, part.id) for at, own in enumerate(parts.exercises) for part in own.parts if part.rubric
+    }
+    answers: list[tuple[int, str, list[str]]] = []
+    answered: set[Place | None] = {None}
+    runs_on = False
     for number, line in enumerate(map(str.strip, text.lines()), 1):
-        if found := _NUMBERED.fullmatch(line) or _LABELLED.fullmatch(line):
-            pairs.append((number, found[1].strip(), found[2].strip('"')))
+        label, value = _pair(line)
+        match = parts.find(label) if written else None
+        place = match.place if match and match.certainty >= BARE else None
+        is_signature = loose(label) in KNOWN and line.startswith(f"{label}:")
+        if runs_on and not is_signature and (place in answered or not _opens_with_label(line)):
+            answers[-1][2].append(line)
         elif line:
-            label, _, rest = line.partition(" ")
-            pairs.append((number, label, rest.strip() if any(map(str.isdigit, rest)) else ""))
-    return pairs
+            answers.append((number, label, [value]))
+            answered.add(place)
+            runs_on = place in written
+    return [(number, label, "\n".join(lines).strip()) for number, label, lines in answers]
+
+
+def _pair(line: str) -> tuple[str, str]:
+    if found := _NUMBERED.fullmatch(line) or _LABELLED.fullmatch(line):
+        return found[1].strip(), found[2].strip('"')
+    label, _, rest = line.partition(" ")
+    return label, rest.strip() if any(map(str.isdigit, rest)) else ""
+
+
+def _opens_with_label(line: str) -> bool:
+    """'slope: 2' and '1e)' do, and 'Slope and intercept are both…' does not."""
+    return bool(re.match(r"\(?\d+\.?\(?[a-z]\b|\(?[a-z]\)|[\w.-]+\s*[:=\t]", line))
 
 
 def _cell_pairs(grid: Grid) -> list[tuple[int, str, str]]:

@@ -190,6 +190,14 @@ def test_the_best_attempt_is_not_known_until_each_is_marked(rows):
         assert drills.grade("term/hw", "two.csv", feedback=False).scores == scores
 
 
+def test_a_written_answer_runs_on_in_a_file_typed_by_hand():
+    text = "It rises,\nslowly: by 2.\n\nslope: 3 was a guess.\nFit is good, at 60%."
+    Path("in").mkdir()
+    Path("in/001.txt").write_text(f"1a) 7\nexplain: {text}\n1e) reject; ?\n", encoding="utf-8")
+    script = drills.grade("term/hw", "in", feedback=False).scripts[0]
+    assert [own.typed for *_, own in script.marks()] == ["7", "", "", text, "reject; ?", ""]
+
+
 @pytest.mark.parametrize("line_break", [None, "\n", "\r\n", " ", ""])
 def test_a_long_answer_arrives_whole_and_stays_text(rows, line_break):
     if line_break is None:
