@@ -7,7 +7,7 @@ from drills.answers.asks import COMPOSITES
 from drills.bank.model_checking import check_variables
 from drills.bank.placeholders import WORDS, Either, Symbol, Value, Word, pieces, story_words
 from drills.bank.problems import Loaded
-from drills.bank.schema import Data, OptionSpec, PartSpec, Steps, Story
+from drills.bank.schema import Data, OptionSpec, PartSpec, Steps, Story, WorkedPick
 from drills.bank.sentences import check_sentence, sentence_of
 from drills.bank.variables import variable_word
 from drills.errors import DrillsError, did_you_mean
@@ -31,6 +31,7 @@ TABLES = (
     "correlations",
     "crosstab",
 )
+RANGE_ENDS = ("y_lowest", "y_highest")  # of the story's y, for conditions
 _OPERATIONS = ("symbol", "number", "neg", *"+-*/^", *CONDITIONS)
 
 
@@ -89,14 +90,16 @@ class _Checker:
             coded = design_of(model, problem.variables)
             self.graphs.append(graph_for(len(coded.x), (*problem.formulas, coded.model)))
 
-    def pick(self, name: str, pick: str | list[float] | float | Steps) -> None:
+    def pick(self, name: str, pick: str | list[float] | float | Steps | WorkedPick) -> None:
         if re.fullmatch(r"[xy]|x[1-9]\d*|at\d*", name) or name in WORDS:
             raise DrillsError("that name is taken. Try x0 or row.")
         if isinstance(pick, str) and not self.spec.data:
             raise DrillsError(f"'{pick}' needs data to pick from.")
         if isinstance(pick, str) and "_" in pick:
             _among([pick.partition("_")[2]], ["x2", "y", *self.problem.variables], "variable")
-        if isinstance(pick, str | Steps) or not (quantity := self.graphs[0].get(name)):
+        if isinstance(pick, WorkedPick):
+            self.formula(pick.formula, conditions=False)
+        if isinstance(pick, str | Steps | WorkedPick) or not (quantity := self.graphs[0].get(name)):
             return
         values = pick if isinstance(pick, list) else [pick]
         if not all(quantity.low <= value <= quantity.high for value in values):
@@ -246,7 +249,7 @@ class _Checker:
                 if len(operands) != AUTHORS_FUNCTIONS[name]:
                     raise DrillsError(f"{name} takes {AUTHORS_FUNCTIONS[name]} argument(s).")
         for name in names_in(formula):
-            if not (conditions and name in self.problem.is_case):
+            if not (conditions and name in (*self.problem.is_case, *RANGE_ENDS)):
                 self.name(name)
 
     def text(self, text: str, story: Story | None = None) -> None:

@@ -159,9 +159,19 @@ class Steps(Strict):
 
 
 VariablePick = Annotated[str, Field(pattern=r"^(inside|outside)_[a-z][a-z0-9_]*$")]
-Picks = dict[
-    Name, RandomPick | VariablePick | Annotated[list[Number], Field(min_length=1)] | Number | Steps
-]
+
+
+class WorkedPick(Strict):
+    """A pick that follows from the data and the other picks."""
+
+    formula: Formula
+    decimals: Decimals = 2
+
+
+DrawnPick = (
+    RandomPick | VariablePick | Annotated[list[Number], Field(min_length=1)] | Number | Steps
+)
+Picks = dict[Name, DrawnPick | WorkedPick]
 Conditions = Annotated[list[Formula], BeforeValidator(_as_list), Field(max_length=20)]
 Level = Literal[1, 2, 3]  # easy to hard
 
@@ -222,7 +232,7 @@ class Question(Wording):
     id: Id
     level: Level = 2
     software: bool = False  # asks about R, SPSS, or what only software can work out
-    pick: Picks = {}
+    pick: dict[Name, DrawnPick] = {}
 
 
 class CriterionSpec(Strict):

@@ -16,6 +16,7 @@ from drills.generation.random_data import Draft, draft
 from drills.generation.row_order import with_telling_rows
 from drills.generation.shares import Share, shared_out
 from drills.generation.text import Figures
+from drills.generation.worked_picks import with_worked_picks
 from drills.marking.answer_key import batch_keys, chunks, keyed
 from drills.marking.collisions import collisions
 
@@ -157,6 +158,7 @@ def _attempted(
 def _settled(
     problem: Loaded, drafts: list[Draft], notation: tuple[str, ...]
 ) -> list[Exercise | str]:
+    drafts = with_worked_picks(problem, drafts)
     with problem.at("data.given"):
         drafts = with_givens(problem, drafts)
     figures = Figures(drafts, notation)
@@ -173,7 +175,9 @@ def _settled(
 def _unmet(problem: Loaded, figures: Figures) -> list[str]:
     """For each draft, the first requirement that it fails; "" if there is none."""
     faults = [
-        "" if np.isfinite(list(each.given.values())).all() else "A given figure is undefined."
+        ""
+        if np.isfinite([*each.given.values(), *each.picks.values()]).all()
+        else "A given figure is undefined."
         for each in figures.batch
     ]
     for condition in problem.spec.require:

@@ -1,12 +1,13 @@
 """The random part of an exercise: its story, data and picks."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
 
 from drills.bank import Loaded
-from drills.bank.schema import Data, Measure, Picks, Steps, Story
+from drills.bank.schema import Data, DrawnPick, Measure, Steps, Story, WorkedPick
 from drills.bank.variables import label_of, measures_of
 from drills.exercise import BLANK, Exercise, Variable
 from drills.formulas.scopes import split_scope, variables_of
@@ -177,8 +178,14 @@ def _variable(data: Data, story: Story, name: str, column: Array) -> Variable:
     )
 
 
-def picked(picks: Picks, columns: dict[str, Array], rng: Generator) -> dict[str, float]:
-    return {name: _picked(pick, columns, rng) for name, pick in picks.items()}
+def picked(
+    picks: Mapping[str, DrawnPick | WorkedPick], columns: dict[str, Array], rng: Generator
+) -> dict[str, float]:
+    return {
+        name: _picked(pick, columns, rng)
+        for name, pick in picks.items()
+        if not isinstance(pick, WorkedPick)
+    }
 
 
 def _picked(

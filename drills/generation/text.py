@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from drills.bank.checking import RANGE_ENDS
 from drills.bank.placeholders import Either, Piece, Symbol, Value, Word, pieces, story_words
 from drills.bank.variables import variable_word
 from drills.errors import DrillsError
@@ -18,6 +19,10 @@ from drills.formulas.typeset import symbol
 from drills.formulas.wording import bounded, equation, p_clause
 from drills.generation.random_data import Draft
 from drills.rounding import Array, fixed, keeping, signed, trimmed
+
+
+def _range_of_y(draft: Draft) -> Sequence[float]:
+    return (draft.story and draft.story.y.range) or (-np.inf, np.inf)
 
 
 class Figures:
@@ -39,6 +44,8 @@ class Figures:
         id, scope = split_scope(name)
         if id in (is_case := self.drafts[0].share.problem.is_case):
             return np.full((len(self.batch), 1), is_case[id])
+        if id in RANGE_ENDS:
+            return np.array([[_range_of_y(draft)[RANGE_ENDS.index(id)]] for draft in self.drafts])
         if scope not in self.batch[0].picks:
             return self.facts(scope)[id]
         groups = self.facts("")[scope]
