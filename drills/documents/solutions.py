@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from drills.answers import kind_of
 from drills.documents.blocks import Block
 from drills.documents.exhibits import exhibits
+from drills.documents.figure_places import with_places
 from drills.documents.sheets import Sheet
 from drills.exercise import LETTERS, Criterion, Exercise, Part
 from drills.formulas.batches import facts_of, in_batches
@@ -87,7 +88,7 @@ def _solutions(
     shown = exhibits(batch, batch[0].solution_show, notation, complete=True)
     by_student = zip(*_steps(batch, notation, exact=exact), strict=True)
     return [
-        Solution(tuple(map(_worked, exercise.parts, steps)), tuple(blocks))
+        Solution(tuple(map(_worked, exercise.parts, with_places(exercise, steps))), tuple(blocks))
         for exercise, blocks, steps in zip(batch, shown, by_student, strict=True)
     ]
 
@@ -139,19 +140,6 @@ def _worked(part: Part, steps: list[Step]) -> Worked:
     answer = "; ".join(
         f"({letter}) {option.text.rstrip('.')}" for letter, option in right
     ) or kind_of(part).shown_answer(part)
-    return Worked(
-        tuple(steps),
-        answer,
-        " ".join(
-            [
-                *(
-                    option.why
-                    for piece in part.pieces
-                    for option in piece.options
-                    if option.correct
-                ),
-                part.explanation,
-            ]
-        ).strip(),
-        part.rubric,
-    )
+    whys = [option.why for piece in part.pieces for option in piece.options if option.correct]
+    explanation = " ".join(dict.fromkeys([*whys, part.explanation])).strip()
+    return Worked(tuple(steps), answer, explanation, part.rubric)

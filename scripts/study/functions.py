@@ -1,9 +1,7 @@
 """What a student looks up in a table, counts off, or asks of software."""
 
-import math
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -28,18 +26,6 @@ def pearson(x: Column, y: Column) -> float:
 def pairs(x: Column, y: Column, direction: float) -> float:
     """How many pairs of rows are concordant (direction 1) or discordant (−1)."""
     return float((np.sign((x[:, None] - x) * (y[:, None] - y)) == direction).sum() / 2)
-
-
-@lru_cache(maxsize=8)
-def _orders(rows: int) -> NDArray[np.intp]:
-    return np.array(list(permutations(range(rows))))
-
-
-def orders_as_far_out(rank_x: Column, rank_y: Column) -> float:
-    """How many orders of y give a correlation at least as far out, on the same side."""
-    dx, dy = rank_x - rank_x.mean(), rank_y - rank_y.mean()
-    side = math.copysign(1, dx @ dy)
-    return float(np.sum(side * (dy[_orders(len(dy))] @ dx) >= abs(dx @ dy) - 1e-9))
 
 
 def power(f2: float, u: float, v: float, alpha: float) -> float:
@@ -84,8 +70,6 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "f_tail": lambda f, df1, df2: fdtrc(df1, df2, f),
     "f_power": power,
     "v_for_power": v_for_power,
-    "orders_as_far_out": orders_as_far_out,
-    "factorial": lambda n: float(math.factorial(int(n))),
     "ranks": ranks,
     "pearson": pearson,
     "pairs": pairs,

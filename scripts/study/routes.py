@@ -1,7 +1,7 @@
 """The textbook's routes to each quantity, with ` | ` between them.
 
-`at` and `at2` stand for the point asked about. Software is needed only for `power`, `v_needed`
-and `orders`, and for the tail areas and critical values that a table also gives.
+`at` and `at2` stand for the point asked about. Software is needed only for `power` and
+`df_needed`, and for the tail areas and critical values that a table also gives.
 """
 
 import ast
@@ -133,8 +133,7 @@ RANKS = {
     "sum_d2": "sum((rank_x - rank_y)^2)",
     "spearman": "sum(d_rank_x * d_rank_y) / sqrt(sum(d_rank_x^2) * sum(d_rank_y^2))"
     " | 1 - 6 * sum_d2 / (n_untied * (n_untied^2 - 1))",
-    "p_spearman": "2 * orders / factorial(n) | 2 * (orders / factorial(n))",
-    "orders": "orders_as_far_out(rank_x, rank_y)",
+    "p_spearman": "2 * tail_orders / orders | 2 * (tail_orders / orders)",
     "concordant": "pairs(x, y, 1)",
     "discordant": "pairs(x, y, -1)",
     "kendall": "(concordant - discordant) / (n_untied * (n_untied - 1) / 2)"
@@ -156,8 +155,8 @@ TWO_PREDICTORS = {
 POWER = {
     "f2": "r2 / (1 - r2)",
     "power": "f_power(f2, predictors, df_resid, alpha)",
-    "v_needed": "v_for_power(f2, predictors, target_power, alpha)",
-    "n_needed": "ceil(v_needed) + predictors + 1",
+    "df_needed": "v_for_power(f2, predictors, target_power, alpha)",
+    "n_needed": "ceil(df_needed) + predictors + 1",
 }
 FORWARDS = (
     _describing("x")

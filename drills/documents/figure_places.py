@@ -1,0 +1,102 @@
+"""Where on the sheet a solution's given figures stand, since finding them is part of the skill."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from drills.errors import mid_sentence
+from drills.exercise import Exercise
+from drills.formulas.batches import graph_of
+from drills.formulas.steps import Step
+from drills.formulas.wording import SMALLEST_P, p_text
+from drills.rounding import fixed
+from drills.software.figures import SOURCES, coefficient_ids
+
+_R_LINES = {
+    "rse": "after “Residual standard error”",
+    "df_resid": "before “degrees of freedom”",
+    "r2": "after “Multiple R-squared”",
+    "adj_r2": "after “Adjusted R-squared”",
+    "f": "after “F-statistic”",
+    "df_model": "as the first DF of the last line",
+    "p_f": "after “p-value”, on the last line",
+}
+_SPSS_SUMMARY = {
+    "r_y_fitted": "R",
+    "r2": "R Square",
+    "adj_r2": "Adjusted R Square",
+    "rse": "Std. Error of the Estimate",
+}
+# By output: the intercept's row, and the headings over the estimate, SE, t, p and β.
+_COEFFICIENTS = {
+    "coefficients": ("Intercept", ("Estimate", "SE", "t", "p")),
+    "r-output": ("(Intercept)", ("Estimate", "Std. Error", "t value", "Pr(>|t|)")),
+    "spss-output": ("(Constant)", ("B", "Std. Error", "t", "Sig.", "Beta")),
+}
+# By output: the model's row, and the headings.
+_ANOVA = {
+    "anova": ("Model", ("SS", "df", "MS", "F", "p")),
+    "spss-output": ("Regression", ("Sum of Squares", "df", "Mean Square", "F", "Sig.")),
+}
+
+
+def with_places(exercise: Exercise, by_part: Sequence[list[Step]]) -> list[list[Step]]:
+    """The first step to use a figure of the output says where it is.
+
+    'Find the slope in the Coefficients table, in the row for age, under B.'
+    """
+    places = {
+        id: place
+        for output in exercise.show
+        for id, place in _places(exercise, output)
+        if id in exercise.given
+    }
+
+    def located(step: Step) -> Step:
+        if step.route == "given" and step.id in places:
+            return _as_printed(replace(step, note=f"Find it {places.pop(step.id)}."), exercise)
+        notes = [
+            f"Find the {mid_sentence(graph_of(exercise, id)[id].name)} {places.pop(id)}."
+            for id in step.inputs
+            if id in places
+        ]
+        return replace(step, note=" ".join([step.note, *notes]).strip()) if notes else step
+
+    return [[located(step) for step in steps] for steps in by_part]
+
+
+def _places(exercise: Exercise, output: str) -> Iterator[tuple[str, str]]:
+    """Each figure that an output prints, and where. A named model's columns are not covered."""
+    if exercise.models:
+        return
+    if output in _COEFFICIENTS:
+        intercept, headings = _COEFFICIENTS[output]
+        *labels, _ = (variable.label.partition(" (")[0] for variable in exercise.variables.values())
+        rows = [f"row {intercept}", *(f"row for {mid_sentence(label)}" for label in labels)]
+        yield from _cells("Coefficients", rows, headings, coefficient_ids(len(labels)))
+    if output in _ANOVA:
+        model, headings = _ANOVA[output]
+        yield from _cells("ANOVA", [f"row {model}", "row Residual", "row Total"], headings, SOURCES)
+    if output == "spss-output":
+        for id, heading in _SPSS_SUMMARY.items():
+            yield id, f"in the Model Summary, under {heading}"
+    if output == "r-output":
+        for id, place in _R_LINES.items():
+            yield id, f"below the coefficients, {place}"
+
+
+def _cells(
+    table: str, rows: Sequence[str], headings: Sequence[str], ids: Sequence[Sequence[str]]
+) -> Iterator[tuple[str, str]]:
+    for row, own in zip(rows, ids, strict=True):
+        for heading, id in zip(headings, own, strict=False):
+            yield id, f"in the {table} table, in the {row}, under {heading}"
+
+
+def _as_printed(step: Step, exercise: Exercise) -> Step:
+    """A table other than R's prints a p of 0.0116 as .012, and one of 0.0002 as < .001."""
+    if graph_of(exercise, step.id)[step.id].form != "p" or "r-output" in exercise.show:
+        return step
+    p = exercise.given[step.id]
+    if p < SMALLEST_P:
+        return replace(step, result="", note=f"{step.note} It is printed as {p_text(p)}.")
+    return replace(step, result=fixed(p, 3))
