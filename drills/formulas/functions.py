@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import scipy  # which loads scipy.special when it is first used
 
-from drills.formulas import estimates, ranking
+from drills.formulas import diagnostics, estimates, ranking
 from drills.rounding import Array, decimals_of, keeping, rounded
 
 # The rows of two common t tables past df = 30. The last stands for infinity.
@@ -202,6 +202,11 @@ FUNCTIONS = {
         lambda x, y: ranking.concordant(x, -y), "pairs that {0} and {1} order oppositely"
     ),
     "kendall_spread": _of_columns(ranking.kendall_spread, "SD by chance({0}, {1})"),
+    "cor": _of_columns(diagnostics.cor),
+    "skew": _of_columns(diagnostics.skew),
+    "curvature": _of_columns(diagnostics.curvature),
+    "spread_ratio": _of_columns(diagnostics.spread_ratio),
+    "outlier_t": _of_columns(diagnostics.outlier_t),
     "resampled_r": _of_columns(estimates.resampled_r),
     "percentile": _of_columns(estimates.percentile, "a percentile of {0}"),
     "least_squares": _of_columns(estimates.least_squares, "least squares"),
@@ -223,5 +228,7 @@ AUTHORS_FUNCTIONS = {
     **dict.fromkeys(["sqrt", "abs", "sign", "ln", "log10", "exp", "tanh", "atanh", "ceil"], 1),
     **dict.fromkeys(["sum", "min", "max", "z_tails", "z_cut"], 1),
     **dict.fromkeys(["t_tails", "t_cut", "round"], 2),
+    **dict.fromkeys(["cor", "curvature", "spread_ratio", "outlier_t"], 2),
+    "skew": 1,
     "f_tail": 3,
 }

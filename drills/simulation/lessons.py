@@ -10,7 +10,7 @@ from numpy.random import Generator
 from drills import limits
 from drills.errors import DrillsError, did_you_mean
 from drills.rounding import Array
-from drills.simulation import quartets, threats
+from drills.simulation import patterns, quartets, threats
 from drills.simulation.design import Design, Sample, Scale, check_size
 from drills.simulation.exact import exact_samples, in_range, workable
 from drills.simulation.sampling import plain_sample
@@ -18,6 +18,7 @@ from drills.simulation.sampling import plain_sample
 Search = Callable[[Design, Generator], Sample | None]  # None: the effect did not show
 
 FOUR = ("A", "B", "C", "D")
+SELECTED = ("Selected", "Not selected")
 # Default margins: the first that leaves r within reach is used.
 LIKERT = ((0.1, 0.2, 0.4, 0.2, 0.1), (0.2,) * 5, (0.1, 0.15, 0.25, 0.3, 0.2))
 BINARY = ((0.5, 0.5), (0.35, 0.65), (0.2, 0.8))
@@ -79,14 +80,35 @@ LESSONS: dict[str, Lesson] = {
         "One outlier hides the r of the other rows.",
         _shaped(threats.outlier_lowers), 6, ("Regular", "Outlier"), (0.4, 1),
     ),
-    "curve": Lesson("An inverted U: a strong relation with r near 0.", _shaped(threats.curve), 6),
+    "outlier-neutral": Lesson(
+        "One outlier leaves r about as it was.",
+        _shaped(threats.outlier_neutral), 6, ("Regular", "Outlier"), (0.4, 0.9),
+    ),
+    "curve": Lesson(
+        "An inverted U: a strong relation with r near 0.", _shaped(partial(threats.curve, -1)), 6
+    ),
+    "valley": Lesson(
+        "A U: a strong relation with r near 0.", _shaped(partial(threats.curve, 1)), 6
+    ),
     "bend": Lesson(
         "A monotone bend, on which Spearman is clearly stronger than Pearson.",
         _shaped(threats.bend), 6,
     ),
     "restricted-range": Lesson(
         "The upper part of x has a clearly weaker r than the whole.",
-        _picked(threats.restricted_range), 10, ("Selected", "Not selected"), (0.4, 0.9),
+        _picked(threats.restricted_range), 10, SELECTED, (0.4, 0.9),
+    ),
+    "selected-arch": Lesson(
+        "An arch, with the top third of x as a group.",
+        _shaped(partial(patterns.bowed_and_selected, -1)), 10, SELECTED, (0, 0.95),
+    ),
+    "selected-sag": Lesson(
+        "A sag, with the top third of x as a group.",
+        _shaped(partial(patterns.bowed_and_selected, 1)), 10, SELECTED, (0, 0.95),
+    ),
+    "similar-groups": Lesson(
+        "Two groups that are alike, so that pooling them changes nothing.",
+        _shaped(threats.similar_groups), 8, ("Group A", "Group B"), (0, 0.95),
     ),
     "combined-groups": Lesson(
         "Two groups with little relation in each have a strong r when pooled.",
@@ -103,6 +125,41 @@ LESSONS: dict[str, Lesson] = {
     "confounder": Lesson(
         "x and y are correlated only through x2: their partial r is near 0.",
         threats.confounder, 6, strength=(0.25, 0.9), variables=3,
+    ),
+    "three-pairs": Lesson(
+        "Three variables: one pair unrelated, one loosely related and one tightly.",
+        threats.three_pairs, 10, variables=3,
+    ),
+    "even-spread": Lesson(
+        "Nothing is wrong: no bend, no fan and no stray point.",
+        _shaped(patterns.even_spread), 10, strength=(0, 0.99),
+    ),
+    "arch": Lesson(
+        "A trend whose residuals form an arch.",
+        _shaped(partial(patterns.bowed, -1)), 10, strength=(0, 0.95),
+    ),
+    "sag": Lesson(
+        "A trend whose residuals form a U.",
+        _shaped(partial(patterns.bowed, 1)), 10, strength=(0, 0.95),
+    ),
+    "stray-point": Lesson(
+        "One point has a far larger residual than the others.",
+        _shaped(patterns.stray_point), 15, strength=(0, 0.95),
+    ),
+    "log-x": Lesson(
+        "A bend that the logarithm of x straightens.",
+        _shaped(patterns.log_x), 10, strength=(0.8, 1),
+    ),
+    "log-y": Lesson(
+        "A bend that the logarithm of y straightens.",
+        _shaped(patterns.log_y), 10, strength=(0.8, 1),
+    ),
+    "bell": Lesson("x is symmetric, with one peak.", _shaped(partial(patterns.one_peak, 0)), 15),
+    "skewed-right": Lesson(
+        "x has a long tail to the right.", _shaped(partial(patterns.one_peak, 1)), 15
+    ),
+    "skewed-left": Lesson(
+        "x has a long tail to the left.", _shaped(partial(patterns.one_peak, -1)), 15
     ),
     "unequal-spread": Lesson(
         "The residuals fan out as x grows.",

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.random import Generator
 
 from drills.formulas import Facts
+from drills.formulas.diagnostics import outlier_t
 from drills.rounding import Array, rounded
-from drills.simulation.columns import in_steps, pair, standard, unit
+from drills.simulation.columns import in_steps, pair, standard
 from drills.simulation.design import Design, Sample, Scale
-from drills.simulation.shapes import cloud, evenly, fitting, numbered, on_scales
+from drills.simulation.shapes import cloud, evenly, fitting, numbered, on_scales, unbent
 
 SHARED = ("mean_x", "mean_y", "sd_x", "sd_y", "r", "slope", "intercept")
 STRAY = 2.2  # a studentized residual; the largest in Anscombe's own plain set is 2.08
@@ -34,8 +35,8 @@ def quartet(design: Design, rng: Generator) -> Sample | None:
     place = evenly(n, rng)
     spike, lever = np.zeros((2, n))
     spike[n - 1 - max(1, n // 6) if design.r[0] > 0 else max(1, n // 6)] = lever[-1] = 1
-    plain, stacked = _unbent(place, rng.uniform(-1, 1, n)), rng.uniform(-1, 1, n)
-    if _has_stray(place, plain):
+    plain, stacked = unbent(place, rng.uniform(-1, 1, n)), rng.uniform(-1, 1, n)
+    if outlier_t(place, plain).item() > STRAY:
         return None
     order = rng.permutation(n)
     xs = np.array([standard(place)] * 3 + [standard(lever)])[:, order]
@@ -54,20 +55,6 @@ def quartet(design: Design, rng: Generator) -> Sample | None:
         if agree.all() and abs(facts["r"] - design.r[0]).max() < 0.005:
             return Sample((x.ravel(), y.ravel()), numbered(n, n, n, n))
     return None
-
-
-def _unbent(x: Array, noise: Array) -> Array:
-    """The noise, less any slope, arch or S that it has by chance."""
-    unbent: Array = noise - np.polyval(np.polyfit(x, noise, 3), x)
-    return unbent
-
-
-def _has_stray(x: Array, residuals: Array) -> bool:
-    """Whether some point is far from the line of the others, by their scatter."""
-    n = len(x)
-    own = residuals**2 / (1 - 1 / n - unit(x) ** 2)  # what leaving it out takes from SS
-    others = (residuals @ residuals - own) / (n - 3)
-    return bool((own > STRAY**2 * others).any())
 
 
 def _finer(scale: Scale, decimals: int) -> Scale:

@@ -4,7 +4,9 @@ import numpy as np
 
 from drills.rounding import Array
 from drills.simulation.columns import in_steps, pair, standard
-from drills.simulation.design import Design, Scale
+from drills.simulation.design import Design, Sample, Scale
+
+ABOUT = 0.05  # how near a lesson comes to an r that it does not hit exactly
 
 
 def fitting(z: Array, scale: Scale) -> float:
@@ -34,6 +36,26 @@ def evenly(n: int, rng: np.random.Generator) -> Array:
     return (np.arange(n) + rng.uniform(0.25, 0.75, n)) / n
 
 
+def unbent(x: Array, noise: Array) -> Array:
+    """The noise, less any slope, arch or S that it has by chance."""
+    left: Array = noise - np.polyval(np.polyfit(x, noise, 3), x)
+    return left
+
+
 def numbered(*sizes: int) -> Array:
     """The group of each row, for groups of these sizes one after another."""
     return np.repeat(np.arange(1.0, len(sizes) + 1), sizes)
+
+
+def shuffled(sample: Sample, what: str | None, rng: np.random.Generator) -> Sample:
+    """With its "rows" in random order, or its "groups" numbered at random, or as it is."""
+    group = sample.group
+    if what == "rows":
+        order = rng.permutation(len(sample.columns[0]))
+    elif what == "groups" and group is not None:
+        group = 1.0 + rng.permutation(int(group.max()))[group.astype(int) - 1]
+        order = group.argsort(kind="stable")
+    else:
+        return sample
+    columns = tuple(column[order] for column in sample.columns)
+    return Sample(columns, None if group is None else group[order])

@@ -11,9 +11,7 @@ from drills.rounding import Array, decimals_of, rounded
 from drills.simulation.columns import pair, standard
 from drills.simulation.design import Design, Sample, Scale
 from drills.simulation.exact import exact_sample, exact_samples, pearson
-from drills.simulation.shapes import cloud, evenly, numbered, on_scales
-
-ABOUT = 0.05  # how near a lesson comes to an r that it does not hit exactly
+from drills.simulation.shapes import ABOUT, cloud, evenly, numbered, on_scales
 
 
 def _signed(design: Design) -> tuple[float, float]:
@@ -52,11 +50,27 @@ def outlier_lowers(design: Design, rng: Generator) -> Sample | None:
     return _with_outlier(design, r, r - rng.uniform(0.45, 0.75), rng)
 
 
-def curve(design: Design, rng: Generator) -> Sample | None:
+def outlier_neutral(design: Design, rng: Generator) -> Sample | None:
+    """A last point far out on one axis, and just so far off the trend that r stays as it was."""
+    n, (sign, r) = design.n, _signed(design)
+    x, y = cloud(n - 1, r, rng)
+    far, heights = rng.uniform(3.8, 4.5), np.linspace(0, 3.8, 39)
+    weight = 1 / n * (n - 1) / (n - 2)  # of the new point's products, beside the others' SS
+    with_it = (r + weight * far * heights) / np.sqrt(
+        (1 + weight * far**2) * (1 + weight * heights**2)
+    )
+    point = rng.choice((-1, 1)) * rng.permutation([far, heights[np.abs(with_it - r).argmin()]])
+    x, y = on_scales(np.append(x, point[0]), sign * np.append(y, point[1]), design)
+    shows = all(abs(sign * pearson(x[:rows], y[:rows]) - r) <= ABOUT for rows in (n - 1, n))
+    return Sample((x, y), numbered(n - 1, 1)) if shows else None
+
+
+def curve(way: int, design: Design, rng: Generator) -> Sample | None:
+    """An inverted U (`way` is −1) or a U (1)."""
     x = standard(rng.permutation(evenly(design.n, rng)))
-    noisy = rng.uniform(0.1, 0.25) * rng.standard_normal(design.n) - x**2
+    noisy = rng.uniform(0.1, 0.25) * rng.standard_normal(design.n) + way * x**2
     x, y = on_scales(*pair(rng.uniform(-0.06, 0.06), x, noisy), design)
-    shows = abs(pearson(x, y)) <= 0.1 and pearson((x - x.mean()) ** 2, y) <= -0.85
+    shows = abs(pearson(x, y)) <= 0.1 and way * pearson((x - x.mean()) ** 2, y) >= 0.85
     return Sample((x, y)) if shows else None
 
 
@@ -125,14 +139,29 @@ def simpson(design: Design, rng: Generator) -> Sample | None:
     return _two_groups(design, within, -rng.uniform(0.4, 0.65), rng)
 
 
+def similar_groups(design: Design, rng: Generator) -> Sample | None:
+    """Two clouds with one r and one centre, so that pooling changes nothing."""
+    r = abs(design.r[0])
+    return _two_groups(design, r, r, rng)
+
+
+def three_pairs(design: Design, rng: Generator) -> Sample | None:
+    """One pair is unrelated, one loosely related and one tightly, in any order and direction."""
+    sizes = rng.uniform((0, 0.42, 0.78), (0.06, 0.48, 0.83)).round(2)
+    r = rng.permutation(sizes) * rng.choice((-1, 1), 3)
+    return exact_sample(Design(design.n, tuple(r.tolist()), _three_scales(design)), rng)
+
+
+def _three_scales(design: Design) -> tuple[Scale, ...]:
+    return (*design.scales, Scale(50, 10, design.scales[0].decimals))[:3]
+
+
 def confounder(design: Design, rng: Generator) -> Sample | None:
     """The partial r is 0 when r(x, y) is the product of the other two."""
-    scales = design.scales
-    if len(scales) == 2:
+    if len(design.scales) == 2:
         r = design.r[0]
         with_x = round(sqrt(abs(r)), 2)
         with_y = round(r / with_x, 2)
-        scales += (Scale(50, 10, scales[0].decimals),)
     else:
         _, with_x, with_y = design.r
         r = with_x * with_y
@@ -141,7 +170,7 @@ def confounder(design: Design, rng: Generator) -> Sample | None:
                 "A confounder's correlations with x and y (the last two) must each be within "
                 f"±0.95, with a product at least 0.25 in size, not {with_x:g} and {with_y:g}."
             )
-    for sample in exact_samples(Design(design.n, (r, with_x, with_y), scales), rng):
+    for sample in exact_samples(Design(design.n, (r, with_x, with_y), _three_scales(design)), rng):
         x, y, x2 = sample.columns
         if abs(pearson(*Facts({"x": x2, "y": np.array([x, y])})["residuals"])) <= 0.1:
             return sample
