@@ -10,7 +10,7 @@ from drills.answers import Field, kind_of
 from drills.bank.schema import VariantSpec, Wording
 from drills.exercise import LETTERS, Option, Part
 from drills.formulas.facts import Facts
-from drills.formulas.flaws import flawed, possible_flaws
+from drills.formulas.flaws import flawed, planted_flaws
 from drills.formulas.steps import step_ids
 from drills.formulas.terms import names_of
 from drills.formulas.wording import filler
@@ -126,7 +126,7 @@ def error_options(
     """For each student, a flaw for a worked solution, and its steps as the options."""
     plan = facts.plan([ask])
     steps = step_ids(facts, plan, [ask])
-    flaws = possible_flaws(facts, plan, steps)
+    flaws = planted_flaws(facts, plan, steps)
     visible = [
         _shows(facts, flawed(facts, plan, step, formula)[0], step, ask)
         for step, _, formula in flaws
