@@ -56,24 +56,26 @@ def coefficients(results: Results) -> list[Block]:
 
 
 def correlations(results: Results) -> list[Block]:
-    names = [results.outcome, *results.predictors]
-    symbols = [
-        "y",
-        *(["x"] if len(names) == 2 else (symbol(f"x_{j}") for j in range(1, len(names)))),
-    ]
+    """The full matrix, with numbered variables as in an APA table. The outcome comes last."""
+    names = [*results.predictors, results.outcome]
+    last = len(names)
 
-    def id(row: int, column: int) -> str:
-        pair = f"r_{column or 'y'}{'_' * (row > 9)}{row}"
-        return "" if column >= row else "r" if len(names) == 2 else pair
+    def cell(row: int, column: int) -> str:
+        low, high = sorted((row, column))
+        if low == high:
+            return "1.00"
+        if last == 2:
+            return signed(results.cell("r"))
+        first, second = ("y", low) if high == last else (low, high)
+        return signed(results.cell(f"r_{first}{'_' * (second > 9)}{second}"))
 
-    rows = [
-        (f"{name}, {symbols[row]}", *(id(row, column) for column in range(len(names) - 1)))
-        for row, name in enumerate(names)
-        if row
-    ]
-    return [
-        _table(("Variable", f"{names[0]}, y", *symbols[1:-1]), rows, results.cell, "Correlations")
-    ]
+    numbers = range(1, last + 1)
+    symbols = ["x"] if last == 2 else [symbol(f"x_{number}") for number in numbers[:-1]]
+    rows = tuple(
+        (f"{row}. {name}, {own}", *(cell(row, column) for column in numbers))
+        for row, name, own in zip(numbers, names, [*symbols, "y"], strict=True)
+    )
+    return [Table(("Variable", *map(str, numbers)), rows, caption="Correlations")]
 
 
 OUTPUTS = {
