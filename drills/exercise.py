@@ -166,6 +166,7 @@ class Exercise:
     ] = ()  # of a worked solution to find the error in: ask, step, wrong formula
     simulated: bool = True
     by_hand: bool | None = None  # if the problem says; otherwise the number of rows decides
+    columns: tuple[str, ...] = ()  # those that its table prints, if not all
     # By name; the first has the scope "". With models, `data` is by the ids of named variables.
     models: dict[str, ModelTerms] = field(default_factory=dict)
 

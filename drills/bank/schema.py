@@ -130,8 +130,12 @@ class Data(Strict):
     r: Correlations | None = None  # its size; the story gives the sign
     sign: Literal["positive", "negative"] | None = None  # in place of the story's
     predictors: Literal[1, 2] = 1
+    r_x_x2: Correlations | None = None  # these two in place of the story's
+    r_x2_y: Correlations | None = None
     lesson: str = ""
     groups: list[Label] = []
+    shuffle: Literal["rows", "groups"] | None = None  # a lesson's rows, or its groups' numbers
+    columns: list[Literal["x", "x2", "y", "group"]] = []  # of the table, if not all
     file: Label = ""  # the author's own rows, from which each student gets n
     x: Label = ""
     y: Label = ""

@@ -52,6 +52,7 @@ def exhibits(
                     columns,
                     [each.variables for each in batch],
                     [each.groups for each in batch],
+                    picks=[each.picks for each in batch],
                 )
             ]
         elif name in FIGURES:
@@ -125,10 +126,13 @@ def _level(variable: Variable, code: float) -> str:
 def data_table(exercise: Exercise) -> Table:
     n, symbols = exercise.rows, _symbols(exercise)
     headings, columns = [exercise.case], [[str(row + 1) for row in range(n)]]
-    if exercise.groups:
+    wanted = exercise.columns or tuple(exercise.data)
+    if exercise.groups and "group" in wanted:
         headings.append("Group")
         columns.append([exercise.groups[int(each) - 1] for each in exercise.data["group"]])
     for name, variable in exercise.variables.items():
+        if name not in wanted:
+            continue
         headings.append(variable.label if exercise.models else f"{variable.label}, {symbols[name]}")
         if variable.is_group:
             columns.append(printed(exercise, name))

@@ -18,6 +18,7 @@ from drills.marking import policy
 from drills.plots import PLOTS
 from drills.rounding import Array, decimals_of, rounded
 from drills.simulation import LESSONS, Design, Scale, draw
+from drills.simulation.shapes import shuffled
 
 OWN_STORY_TRIES = 80  # after which a story that another problem may have is better than no sheet
 
@@ -63,6 +64,7 @@ def draft(share: Share, seed: int, student: str, attempt: int) -> Draft:
             groups=tuple(data.groups or story.groups or LESSONS[data.lesson].groups)
             if "group" in columns and not problem.models
             else (),
+            columns=tuple(data.columns),
             show=show,
             solution_show=solution_show,
             simulated=not data.file and data.lesson != "anscombe",
@@ -129,14 +131,14 @@ def _simulated(data: Data, story: Story, n: int, rng: Generator) -> dict[str, Ar
     measures = [story.x, story.y]
     if story.x2 and (data.predictors == 2 or data.lesson == "confounder"):
         measures.append(story.x2)
-        r += [between(story.r_x_x2), between(story.r_x2_y)]
+        r += [between(data.r_x_x2 or story.r_x_x2), between(data.r_x2_y or story.r_x2_y)]
     if data.sign and (data.sign == "negative") != (sign < 0):  # y runs the other way
         r = [-value if place != 1 else value for place, value in enumerate(r)]
     scales = tuple(_scale(measure, rng, by_hand=not data.given) for measure in measures)
     design = Design(n, tuple(r), scales, lesson=data.lesson)
     if story.rescaled:
         design = replace(design, rescale=(story.rescaled.times, story.rescaled.plus))
-    sample = draw(design, rng)
+    sample = shuffled(draw(design, rng), data.shuffle, rng)
     columns = dict(zip(("x", "y", "x2"), sample.columns, strict=False))
     ordered: dict[str, Array] = {
         name: columns[name] for name in ("x", "x2", "y") if name in columns

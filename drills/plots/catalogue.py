@@ -23,6 +23,8 @@ MODEL_LINES = {
 PLOTS: dict[str, Callable[[Samples], Iterator[Figure]]] = {
     "scatter": scatters.scatter,
     "line": scatters.line,
+    "eye-line": scatters.eye_line,
+    "level-means": scatters.level_means,
     "band": scatters.band,
     "residuals": scatters.residuals,
     "residual-plot": scatters.residual_plot,
@@ -51,6 +53,8 @@ def figures(
     variables: Sequence[Mapping[str, Variable]],
     groups: Sequence[Sequence[str]] = (),
     level: float = 0.95,
+    *,
+    picks: Sequence[Mapping[str, float]] = (),
 ) -> list[Figure]:
     """The named plot for each student. Columns have the shape (students, rows)."""
     if name not in PLOTS:
@@ -59,7 +63,7 @@ def figures(
         if column not in data:
             raise DrillsError(f"The plot '{name}' needs data with a column '{column}'.")
     columns = {key: np.atleast_2d(np.asarray(values, dtype=float)) for key, values in data.items()}
-    samples = Samples(columns, variables, groups or [()] * len(variables), level)
+    samples = Samples(columns, variables, groups or [()] * len(variables), level, picks)
     return described(samples, PLOTS[name](samples))
 
 

@@ -12,6 +12,7 @@ from drills.rounding import signed
 
 PARTS_OF_A_STEP = 10
 STEPS_WITHOUT_TICKS = 2
+NEAR_A_LEVEL = 3  # tenths of a step, within which a value reads as the level's name
 MOST_DECIMALS = 8  # past this, a value is written with an exponent
 
 Reader = Callable[[float], str]
@@ -34,6 +35,8 @@ def reader(axis: Axis) -> Reader:
 
     def read(value: float) -> str:
         units = round(value / unit)
+        if not axis.numeric and abs(units - (level := round(units, -1))) <= NEAR_A_LEVEL:
+            units = level
         return names.get(units) or names.setdefault(units, written(units))
 
     return read

@@ -59,6 +59,7 @@ class Samples:
     variables: Sequence[Mapping[str, Variable]]
     groups: Sequence[Sequence[str]]
     level: float
+    picks: Sequence[Mapping[str, float]] = ()
 
     @cached_property
     def predictors(self) -> list[str]:

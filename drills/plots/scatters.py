@@ -6,17 +6,18 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from drills.errors import listed, mid_sentence
+from drills.errors import DrillsError, listed, mid_sentence
 from drills.formulas import Facts
 from drills.plots.axes import axis
 from drills.plots.figure import Axis, Band, Figure, Label, Line, Mark, Panel, Points, Segments
-from drills.plots.sample import Samples, Student, defined, grid
+from drills.plots.sample import GOLDEN, Samples, Student, defined, grid
 from drills.rounding import trimmed
 
 Figures = Iterator[Figure]
 
 NO_LINE = "No line can be fitted to these data."
 MATRIX_PREDICTORS = 5
+JITTER = 0.18  # to each side of a level, in steps between levels
 
 
 def scatter(samples: Samples) -> Figures:
@@ -28,6 +29,35 @@ def line(samples: Samples) -> Figures:
     for student, fit in zip(samples.students(), samples.lines(), strict=True):
         panel = _panel(student, [_points(student), *fit])
         yield _figure(panel, _the_line(samples, student)) if fit else _figure(panel, note=NO_LINE)
+
+
+def eye_line(samples: Samples) -> Figures:
+    """With a line that was not fitted: the picks a_eye and b_eye are its intercept and slope."""
+    if not (samples.picks and samples.picks[0].keys() >= {"a_eye", "b_eye"}):
+        raise DrillsError("The plot 'eye-line' needs the picks a_eye and b_eye.")
+    for student, picks in zip(samples.students(), samples.picks, strict=True):
+        ends = min(student.columns["x"]), max(student.columns["x"])
+        drawn = Line(ends, [picks["a_eye"] + picks["b_eye"] * x for x in ends], dashed=True)
+        yield _figure(_panel(student, [_points(student), drawn]), "the line drawn by eye (dashed)")
+
+
+def level_means(samples: Samples) -> Figures:
+    """For an x with a few levels: its points moved sideways, and a bar at each level's mean."""
+    all_x, all_y = samples.data["x"], samples.data["y"]
+    for student, every_x, every_y in zip(samples.students(), all_x, all_y, strict=True):
+        x, y = (np.array(student.columns[name]) for name in "xy")
+        # Steps of the golden ratio keep neighbours on y far apart across.
+        places = np.lexsort((y, x)).argsort()
+        moved = x + JITTER * (2 * (places * GOLDEN % 1) - 1)
+        bars = [
+            Line((level - 1.5 * JITTER, level + 1.5 * JITTER), (mean, mean))
+            for level in np.unique(x).tolist()
+            for mean in [float(every_y[every_x == level].mean())]
+        ]
+        across = student.axis("x", (x.min() - 0.5, x.max() + 0.5))
+        panel = Panel(across, student.axis("y"), [Points(moved.tolist(), y.tolist()), *bars])
+        note = "The points are moved a little sideways, so that all can be seen."
+        yield _figure(panel, "a bar at each group's mean", note)
 
 
 def band(samples: Samples) -> Figures:
