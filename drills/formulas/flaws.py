@@ -12,29 +12,28 @@ from drills.formulas.quantity import Route, Slip
 # Ways to spoil a right formula: what to find in it, what to put there, and the error's name.
 ALTERATIONS = (
     (r"/ n$", "/ (n - 1)", "Divided by n − 1 instead of n"),
-    (r"/ (df_\w+|\(n - \d\))$", "/ n", "Divided by n"),
-    (r"^sum\(d(\w+)\^2\)$", r"sum(\1^2)", "The scores squared, instead of their deviations"),
-    (r"^sum\(dx \* dy\)$", "sum(x * y)", "The scores multiplied, instead of their deviations"),
-    (r"^sum\(dx \* dy\)$", "sum(abs(dx * dy))", "The signs of the products lost"),
-    (r"^sum\([^()]*\)$", r"\g<0> / (n - 1)", "A total divided by n − 1"),
+    (r"/ (df_\w+|\(n - \d\))$", "/ n", "Divided by n instead of the df"),
+    (r"^sum\(d(\w+)\^2\)$", r"sum(\1^2)", "Squared the scores, not their deviations"),
+    (r"^sum\(dx \* dy\)$", "sum(x * y)", "Multiplied the scores, not their deviations"),
+    (r"^sum\(dx \* dy\)$", "sum(abs(dx * dy))", "Lost the signs of the products"),
+    (r"^sum\([^()]*\)$", r"\g<0> / (n - 1)", "Divided a total by n − 1"),
     (r" - ", " + ", "Added instead of subtracted"),
     (r" \+ ", " - ", "Subtracted instead of added"),
-    (r"^(\w+) / (\w+)$", r"\2 / \1", "A fraction upside down"),
+    (r"^(\w+) / (\w+)$", r"\2 / \1", "Turned the fraction upside down"),
     (r"^(\w+) \* ", r"\1 + ", "Added instead of multiplied"),
-    (r"^sqrt", "", "The square root left out"),
+    (r"^sqrt", "", "Forgot the square root"),
     (r"^(\w+)\^2$", r"2 * \1", "Doubled instead of squared"),
 )
 
 
 def planted_flaws(facts: Facts, plan: Plan, steps: Sequence[str]) -> list[tuple[str, Slip, str]]:
-    """Flaws for every step: its slips, or if none can be written there, its formula altered.
+    """Flaws for every step: the slips that can be written there, and its own formula altered.
 
-    A mean has no such slip, so it gets `sum(x) / (n - 1)`.
+    A mean has no such slip, but `sum(x) / n` can become `sum(x) / (n - 1)`.
     """
     found = possible_flaws(facts, plan, steps)
-    with_slips = {step for step, _, _ in found}
     for step in steps:
-        if step in with_slips or step not in plan:
+        if step not in plan:
             continue
         right = plan[step].route.formula
         for pattern, replacement, title in ALTERATIONS:

@@ -43,11 +43,11 @@ def guess(words):
 
 
 def right(part):
-    return next(option.text for option in part.options if option.correct)
+    return next(option for option in part.options if option.correct)
 
 
 def nearest(part, r):
-    return min((option.text for option in part.options), key=lambda text: abs(number(text) - r))
+    return min(part.options, key=lambda option: abs(number(option.text) - r))
 
 
 def matches(words, parts):
@@ -56,65 +56,134 @@ def matches(words, parts):
     )
 
 
-def four_shapes(words, _):
-    clues = ("oval", "thin track", "single straight row.*apart", "one upright stack.*apart")
-    return "apart" not in words[0] and all(map(re.search, clues, words))
+def says(**clues):
+    """The first part's right option is the first whose clue is in the words."""
+
+    def read(words, parts):
+        found = (id for id, clue in clues.items() if re.search(clue, words[0]))
+        return next(found) == right(parts[0]).id
+
+    return read
+
+
+ARCH, SAG = "climbs and then drops|climbs steeply", "drops and then climbs|gently, then steeply"
+RISES, FALLS = "from lower left", "from upper left"
+FORMS = says(
+    peak="climbs and then drops",
+    dip="drops and then climbs",
+    levelling="steeply at first",
+    steepening="then steeply",
+    rising=RISES,
+    falling=FALLS,
+)
+
+
+def plot_that(words, clue):
+    [place] = [place for place, said in enumerate(words, 1) if re.search(clue, said)]
+    return str(place)
+
+
+QUARTET = {
+    "plain": "^(?!.*(apart|track)).*oval",
+    "curve": "thin track",
+    "outlier": "single straight row.*apart",
+    "lever": "one upright stack.*apart",
+}
+
+
+def fresh_quartet(words, parts):
+    return all(plot_that(words, QUARTET[right(part).id]) == part.text[-2] for part in parts)
+
+
+def anscombe(words, parts):
+    found = [f"Plot {plot_that(words, QUARTET[kind])}" for kind in ("plain", "outlier", "lever")]
+    return found == [right(part).text for part in parts]
+
+
+def four_plots(words, parts):
+    r = np.array([guess(said) for said in words])
+    found = [f"Plot {place + 1}" for place in (r.argmax(), r.argmin(), abs(r).argmin())]
+    return found == [right(part).text for part in parts]
 
 
 def matrix(words, parts):
-    between, first, second = map(guess, words)
-    signs = re.findall("positive|negative", right(parts[1]).lower())
-    weakest = abs(between) < min(abs(first), abs(second))
-    return weakest and [sign == "positive" for sign in signs] == [first > 0, second > 0]
+    r = dict(zip(("x-x2", "x-y", "x2-y"), map(guess, words), strict=True))
+    weakest, weaker, stronger = sorted(r, key=lambda pair: abs(r[pair]))
+    which = "both" if r[weaker] * r[stronger] > 0 else "stronger"
+    signs = f"{which}-{'positive' if r[stronger] > 0 else 'negative'}"
+    return [weakest, signs] == [right(part).id for part in parts]
 
 
-def skews(words, _):
-    places = (
-        re.search(r"from (\S+) to (\S+) across, and is highest at (\S+)\. ", w) for w in words
-    )
-    left, right = (np.interp(number(p[3]), [number(p[1]), number(p[2])], [0, 1]) for p in places)
-    return left < 0.5 < right
+def skews(words, parts):
+    found = re.search(r"from (\S+) to (\S+) across, and is highest at (\S+)\. ", words[0])
+    low, high, peak = map(number, found.groups())
+    shape = ("right", "symmetric", "left")[np.digitize((peak - low) / (high - low), (0.36, 0.64))]
+    return shape == right(parts[0]).id
 
 
 def higher_group(words, parts):
-    stacks = re.findall(r"at ([^;:]+?) across, .*? centred on (−?\d+(?:\.\d+)?)", words[0])
-    return max(stacks, key=lambda stack: number(stack[1]))[0].lower() in right(parts[0]).lower()
+    silence, music = map(number, re.findall(r"is level at (\S+) up", words[0]))
+    return ("low", "same", "high")[np.digitize(music - silence, (-2, 2))] == right(parts[0]).id
+
+
+def band_widths(words):
+    measures = re.search(r"band measures (.*?) across", words[0])[1].split(", ")
+    return [number(measure.split()[0]) for measure in measures]
 
 
 def waist(words, _):
-    measures = re.search(r"band measures (.*?) across", words[0])[1].split(", ")
-    widths = [number(measure.split()[0]) for measure in measures]
+    widths = band_widths(words)
     return min(widths[1:-1]) < min(widths[0], widths[-1])
 
 
-def extremes(words, _):
-    kept, whole = guess(words[0].split("Extremes:")[1]), guess(words[0].split("All together:")[1])
-    return kept / whole >= 1
+def band(words, parts):
+    if "narrowest" in parts[0].text:
+        return waist(words, parts)
+    widths = band_widths(words)
+    return ("lowest" if widths[0] > widths[-1] else "highest") == right(parts[0]).id
 
 
-def says(clue):
-    return lambda words, _: re.search(clue, words[0])
+def change(before, after):
+    """A word for how the size of r differs between two shapes."""
+    return ("weaker", "same", "stronger")[np.digitize(abs(after) - abs(before), (-0.1, 0.1))]
+
+
+def kept(words, parts):
+    """Shapes come in bands, so a change may not show. But none shows the wrong way round."""
+    some, whole = (guess(words[0].split(name)[1]) for name in ("Kept:", "All together:"))
+    return {change(whole, some), right(parts[0]).id} != {"weaker", "stronger"}
+
+
+def outlier(words, parts):
+    others_tilt = abs(guess(words[0])) > 0.5
+    return others_tilt == (right(parts[0]).id != "weaker")
 
 
 READERS = {
     "match-plots-to-r": matches,
-    "fresh-quartet": four_shapes,
-    "anscombes-quartet": four_shapes,
+    "compare-four-plots": four_plots,
+    "fresh-quartet": fresh_quartet,
+    "anscombes-quartet": anscombe,
     "read-a-scatterplot-matrix": matrix,
     "read-densities": skews,
     "two-groups-compared": higher_group,
-    "read-a-confidence-band": waist,
+    "read-a-confidence-band": band,
     "confidence-band": waist,
-    "extreme-groups": extremes,
-    "read-a-residual-plot": says("times as thick"),
-    "residual-check": says("tilts neither way.*similar thickness"),
-    "diagnose-and-transform": says("climbs and then drops"),
-    "judge-r-from-a-plot": says("climbs and then drops|drops and then climbs"),
-    "read-a-rank-plot": says("steeply at first, then gently"),
-    "read-a-scatterplot": lambda words, parts: (guess(words[0]) > 0) == ("pos" in right(parts[0])),
-    "combined-groups": lambda words, parts: matches(words, parts[:1]),
+    "extreme-groups": kept,
+    "read-a-residual-plot": says(
+        outlier="apart", curve=ARCH, fan="times as thick", nothing="similar thickness"
+    ),
+    "residual-check": says(arch=ARCH, sag=SAG, fan="times as thick", even="similar thickness"),
+    "diagnose-and-transform": says(levelling=ARCH, steepening=SAG, straight="strip"),
+    "judge-r-from-a-plot": says(positive=RISES, negative=FALLS, zero=f"neither way|{ARCH}"),
+    "read-a-rank-plot": FORMS,
+    "describe-the-form": FORMS,
+    "read-a-scatterplot": says(curved=ARCH, positive=RISES, negative=FALLS, none="neither way"),
+    "combined-groups": says(
+        none="^[^.]*(neither way|very broad)", positive=f"^[^.]*{RISES}", negative=FALLS
+    ),
     "restricted-range": lambda words, parts: matches(words, parts[:1]),
-    "handle-an-outlier": lambda words, parts: matches(words, parts[:1]) and "apart" in words[0],
+    "handle-an-outlier": outlier,
 }
 NOT_READ = {"two-predictions", "small-samples"}  # their questions need at most the range of x
 

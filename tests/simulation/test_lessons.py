@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from scipy.stats import linregress, rankdata, spearmanr
+from scipy.stats import linregress, rankdata, skew, spearmanr
 
 from drills.errors import DrillsError
 from drills.simulation import LESSONS, Design, Scale, draw
@@ -34,6 +34,9 @@ class Data:
     def x_of(self, group):
         return self.x[self.group == group]
 
+    def bow(self):
+        return corr(residuals(self.x, self.y), residuals(self.x, self.x**2))
+
     def fan(self):
         low, _, high = np.array_split(residuals(self.x, self.y)[self.x.argsort()], 3)
         return np.sqrt((high**2).mean() / (low**2).mean())
@@ -42,6 +45,25 @@ class Data:
 EFFECTS = {
     "outlier-raises": lambda d: [abs(d.within(1)) <= 0.2, d.r >= 0.55, d.x_of(2) == d.x[-1:]],
     "outlier-lowers": lambda d: [d.within(1) >= 0.55, d.r <= 0.2, d.x_of(2) == d.x[-1:]],
+    "outlier-neutral": lambda d: [
+        abs(d.within(1) - 0.6) <= 0.05,
+        abs(d.r - 0.6) <= 0.05,
+        max(abs(v[-1] - v[:-1].mean()) / v[:-1].std() for v in (d.x, d.y)) > 3,
+    ],
+    "valley": lambda d: [abs(d.r) <= 0.1, d.sign * corr((d.x - d.x.mean()) ** 2, d.y) > 0.8],
+    "even-spread": lambda d: [abs(d.r - 0.6) <= 0.05, abs(d.bow()) < 0.2, 0.6 < d.fan() < 1.6],
+    "arch": lambda d: [abs(d.r - 0.6) <= 0.05, d.sign * d.bow() <= -0.8],
+    "sag": lambda d: [abs(d.r - 0.6) <= 0.05, d.sign * d.bow() >= 0.8],
+    "selected-arch": lambda d: [d.sign * d.bow() <= -0.8, d.x_of(1).min() > d.x_of(2).max()],
+    "selected-sag": lambda d: [d.sign * d.bow() >= 0.8, d.x_of(1).min() > d.x_of(2).max()],
+    "stray-point": lambda d: [np.divide(*np.sort(abs(residuals(d.x, d.y)))[-2:]) < 0.5],
+    "bell": lambda d: [abs(skew(d.x)) <= 0.1, abs(d.r - 0.6) <= 0.05],
+    "skewed-right": lambda d: [skew(d.x) >= 0.9, abs(d.r - 0.6) <= 0.05],
+    "skewed-left": lambda d: [skew(d.x) <= -0.9, abs(d.r - 0.6) <= 0.05],
+    "similar-groups": lambda d: [abs(r - 0.6) <= 0.1 for r in (d.r, d.within(1), d.within(2))],
+    "three-pairs": lambda d: np.isclose(
+        np.sort(np.abs([d.r, corr(d.x, d.x2), corr(d.y, d.x2)])), (0.03, 0.45, 0.8), atol=0.04
+    ),
     "curve": lambda d: [abs(d.r) <= 0.1, d.sign * corr((d.x - d.x.mean()) ** 2, d.y) < -0.8],
     "bend": lambda d: [
         spearmanr(d.x, d.y).statistic >= d.r + 0.1,
@@ -95,6 +117,12 @@ def test_each_lesson_shows_its_effect(lesson, scales, sign):
             assert scale.low <= column.min() <= column.max() <= scale.high
             assert column.mean() == pytest.approx(scale.mean)
             assert scale.decimals is None or np.array_equal(column, column.round())
+
+
+@pytest.mark.parametrize(("lesson", "logged"), [("log-x", 0), ("log-y", 1)])
+def test_a_logarithm_straightens_its_bend(lesson, logged):
+    columns = drawn(lesson, 30, (0.97,), (Scale(40, 35, 0, 1, 200),) * 2).columns
+    assert corr(np.log(columns[logged]), columns[1 - logged]) > corr(*columns) + 0.04
 
 
 def test_a_bend_has_no_ties_where_there_is_room():

@@ -87,7 +87,7 @@ def test_the_cells_of_a_column_add_up_to_its_total(tmp_path):
             "regression-by-hand",
             [r"Σ means", r"n = 10 is the number", r"xᵢ = \d+ is the x in row \d"],
         ),
-        ("least-squares-or-by-eye", [r"c = \S+ is given in the", r"d = \S+ is given in the"]),
+        ("least-squares-or-by-eye", [r"a_?eye = \S+ is given in", r"b_?eye = \S+ is given in"]),
         ("interpret-the-line", [r"gap = \d+ is given in the question"]),
         ("predict-and-miss", [r"x₀ = \S+ is the x in question", r"y₀ = \S+ is the y in question"]),
         ("sample-size-from-v", [r"⌈ ⌉ rounds up", r"k = \d is the number of predictors"]),
