@@ -138,7 +138,12 @@ def test_alt_text_gives_the_variables_and_ranges(describe):
 
 
 FITTED = ("line", "band", "residuals", "group-lines", "panel-lines", "qq", "influence")
-FITTED += ("interaction", "parallel-lines", *(name for name in PLOTS if name.endswith("curve")))
+FITTED += (
+    "eye-line",
+    "interaction",
+    "parallel-lines",
+    *(name for name in PLOTS if name.endswith("curve")),
+)
 
 
 @pytest.mark.parametrize("name", [name for name in PLOTS if name not in FITTED])
