@@ -38,7 +38,7 @@ def probes(folder: Path, sheets: list[Sheet]) -> Iterator[Probe]:
     items = _canvas_items(folder / "instructor" / "canvas.zip")
     for sheet in sheets:
         boxes = [(part, box) for part in sheet.parts for box in part.boxes]
-        gaps, blanks = _gaps(texts[sheet.code]), _blanks(sheet, items[sheet.code])
+        gaps, blanks = _gaps(sheet, texts[sheet.code]), _blanks(sheet, items[sheet.code])
         for (part, box), gap in zip(boxes, gaps, strict=True):
             blank = blanks.get((part.id, box))
             for entry in _near_edges(box, gap, blank or set()):
@@ -53,13 +53,18 @@ def _key(box: Box) -> str:
     return f"{box.as_asked(box.key):z.{box.decimals}f}"
 
 
-def _gaps(text: str) -> list[list[Range]]:
+def _gaps(sheet: Sheet, text: str) -> list[list[Range]]:
+    """The ranges of each box, without those of the numbers in a sentence."""
+    counts = {place: sum(blanks) for place, blanks in sheet.choices.items()}
+    counts |= {part.place: len(part.boxes) for part in sheet.parts}
+    places = [place for place in sorted(counts) for _ in range(counts[place])]
     return [
         [
             Range(float(middle), float(tolerance), share in ("=", "%100%"))
             for share, middle, tolerance in RANGE.findall(gap)
         ]
-        for gap in GAP.findall(text)
+        for place, gap in zip(places, GAP.findall(text), strict=True)
+        if place not in sheet.choices
     ]
 
 
@@ -84,7 +89,8 @@ def _blanks(sheet: Sheet, item: Element) -> dict[tuple[str, Box], set[str]]:
     parts, blanks = {part.place: part for part in sheet.parts}, {}
     for place in sorted([*parts, *sheet.choices]):
         if place in sheet.choices:
-            next(responses)
+            for _ in sheet.choices[place]:
+                next(responses)
             continue
         for box in parts[place].boxes:
             labels = next(responses).findall("{*}render_choice//{*}mattext")

@@ -102,7 +102,7 @@ class Sheet:
     problem: str
     code: str
     parts: tuple[Part, ...]  # the numeric ones
-    choices: tuple[int, ...]  # the places of the others
+    choices: dict[int, list[bool]]  # the others, by place: whether each blank takes a number
     data: dict[str, list[float]]
     data_decimals: dict[str, int]
     given: dict[str, float]
@@ -136,7 +136,11 @@ def read_sheets(folder: Path) -> list[Sheet]:
 
 def _sheet(code: str, exercise: dict[str, Any]) -> Sheet:
     parts = list(enumerate(exercise["parts"]))
-    choices = tuple(place for place, part in parts if part.get("options"))
+    choices = {
+        place: ["options" not in blank for blank in part.get("gaps", [part])]
+        for place, part in parts
+        if "key" not in part or "options" in part
+    }
     variables = exercise.get("variables", {})
     return Sheet(
         problem=exercise["problem"],
