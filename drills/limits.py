@@ -26,6 +26,14 @@ PROBLEMS = 200  # in one set
 FORMULA_CHARACTERS = 300
 QUIZ_MINUTES = 24 * 60
 
+SERVED_REQUESTS_A_MINUTE = 600  # from one account, or from one address without one
+SERVED_REQUEST_BYTES = 500_000
+SERVED_UPLOAD_BYTES = 10_000_000  # from staff: a roster or a gradebook
+SERVED_ENTRY_CHARACTERS = 20_000  # in one box
+SERVED_TEXT_CHARACTERS = 2000  # of a query, a reply or a comment
+SERVED_QUERIES = 30  # on one sheet
+TRIES = 20  # at a part that is marked as they go
+
 SIMULATED_VALUES = 2 * DATA_ROWS  # rows times variables
 SIMULATED_DECIMALS = 12
 SIMULATED_SIZE = 1e50  # of a mean or an SD: products of sums of squares must fit a float

@@ -71,20 +71,24 @@ def _forked(task: Callable[[int], Result], starts: range, workers: int) -> Itera
 
 
 def _adopt(task: Callable[[int], Any]) -> None:
-    """In a new worker: take the task, leave Ctrl-C to the parent, and do not outlive it."""
+    global _task
+    _task = task
+    follow_parent()
+
+
+def follow_parent() -> None:
+    """In a new worker: leave Ctrl-C to the parent, and do not outlive it."""
     import signal
     from multiprocessing import parent_process
 
-    global _task
-    _task = task
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
-    def follow_parent() -> None:
+    def end_with_parent() -> None:
         if parent := parent_process():
             parent.join()
             os._exit(1)
 
-    threading.Thread(target=follow_parent, daemon=True).start()
+    threading.Thread(target=end_with_parent, daemon=True).start()
 
 
 def _run(start: int) -> Any:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from os import PathLike
 from pathlib import Path
 from typing import cast, get_args
 
@@ -56,7 +57,7 @@ def generate(
     what: str | Path | Sequence[str | Path],
     out: str | Path,
     *,
-    roster: str | Path | None = None,
+    roster: str | Path | Sequence[Person] | None = None,
     roster_columns: Mapping[str, str] | None = None,
     encoding: str | None = None,
     variants: int | None = None,
@@ -126,7 +127,7 @@ def _layout(layout: str | None) -> Layout | None:
 
 
 def _class(
-    roster: str | Path | None,
+    roster: str | Path | Sequence[Person] | None,
     variants: int | None,
     *,
     columns: Mapping[str, str] | None,
@@ -140,6 +141,8 @@ def _class(
         raise DrillsError("A roster's columns and encoding can be named only with a roster.")
     if roster is None:
         return _Class(variants=variants or 0)
+    if not isinstance(roster, str | PathLike):
+        return _Class(tuple(roster), source="the roster")
     read = read_roster(Path(roster), columns=columns, encoding=encoding)
     return _Class(read.people, source=str(roster), notes=read.notes)
 

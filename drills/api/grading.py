@@ -14,10 +14,10 @@ from drills.errors import DrillsError, counted, listed, prefixed
 from drills.importers import Answers, Notice, read_sources
 from drills.importers.table import some
 from drills.problem_set import ProblemSet
-from drills.sets import record, review, rule_wording, store, written_sheet
+from drills.sets import record, review, rule_wording, served, store, written_sheet
 from drills.sets.class_list import with_one_id_each
-from drills.sets.class_scripts import people_of, scripts_of
-from drills.sets.marked_class import MarkedClass
+from drills.sets.class_scripts import people_of
+from drills.sets.marked_class import MarkedClass, mark_class
 from drills.sets.reteaching import CommonSlip
 from drills.sets.rule_values import one_of
 from drills.sets.rules import Missing, WrittenAnswer
@@ -53,7 +53,7 @@ class Graded:
 
 def grade(
     folder: str | Path,
-    answers: str | Path | Sequence[str | Path],
+    answers: str | Path | Sequence[str | Path] = (),
     *,
     out: str | Path | None = None,
     feedback: bool = True,
@@ -65,6 +65,7 @@ def grade(
 ) -> Graded:
     """Mark files, folders or zips of answers, oldest first, into `out` (by default, marked/).
 
+    One of them may be the file of `drills serve`, which is the default where the set is served.
     `missing` is "zero" or "skip", in place of the set's own rule for work that was not handed in.
     `gradebook` is an LMS's gradebook export, from which a file to import is made, for `column`.
     `encoding` is that of any text file that is not UTF-8.
@@ -72,6 +73,8 @@ def grade(
     folder, export = Path(folder), Path(gradebook) if gradebook else None
     target = folder / record.MARKED if out is None else Path(out)
     sources = [Path(each) for each in ([answers] if isinstance(answers, str | Path) else answers)]
+    if not sources and (class_file := folder.resolve().parent / served.CLASS_FILE).exists():
+        sources = [class_file]
     if column and not export:
         raise DrillsError("A gradebook column needs the gradebook export too.")
     with prefixed("--missing"):
@@ -86,7 +89,7 @@ def grade(
         collect_marks(folder, copies, encoding)
     with files.locked(target):
         before = marked_folder.earlier_grading(folder, target, problem_set)
-        read = _read(sources, problem_set, encoding)
+        read = _read(folder, sources, problem_set, encoding)
         marked = _mark_class(folder, problem_set, read, before, absent)
         _check_answered(marked, before, sources, target)
         # Whatever can be refused is made before the first file is replaced.
@@ -123,10 +126,17 @@ def _ids(scripts: Sequence[Script]) -> tuple[str, ...]:
     return tuple(script.person.id for script in scripts)
 
 
-def _read(sources: Sequence[Path], problem_set: ProblemSet, encoding: str | None) -> list[Answers]:
+def _read(
+    folder: Path, sources: Sequence[Path], problem_set: ProblemSet, encoding: str | None
+) -> list[Answers]:
     if not sources:
         raise DrillsError("Name at least one file of answers.")
-    read = read_sources(sources, problem_set, encoding=encoding)
+    read = []
+    if class_files := list(filter(served.is_class_file, sources)):
+        rules = read_rules(folder, problem_set, people_of(problem_set, []))
+        read = [served.read_served(it, problem_set, rules, datetime.now(UTC)) for it in class_files]
+    others = [path for path in sources if path not in class_files]
+    read += read_sources(others, problem_set, encoding=encoding)
     return with_one_id_each(read) if problem_set.anonymous and len(read) > 1 else read
 
 
@@ -142,18 +152,12 @@ def _mark_class(
     rules = read_rules(folder, problem_set, people_of(problem_set, read))
     rules = replace(rules, missing=missing or rules.missing)
     had_work = {entry.person.id for entry in before.entries if entry.handed_in} if before else set()
-    notices = [notice for answers in read for notice in answers.review]
+    notices = []
     if not (missing or problem_set.anonymous):
         gone = had_work - {each.person.id for answers in read for each in answers.submissions}
-        notices += [_gone(id) for id in sorted(gone - rules.excused) if rules.scores_zero(id, now)]
-    notices = review.open_notices(notices, rules)
-    scripts = scripts_of(problem_set, read, rules, in_doubt=review.in_doubt(notices), now=now)
-    return MarkedClass(
-        problem_set,
-        rules,
-        scripts,
-        review.to_review(problem_set, read, notices, scripts, rules),
-        record.record_of(problem_set, scripts, rules, digest=digest, handed_in_before=had_work),
+        notices = [_gone(id) for id in sorted(gone - rules.excused) if rules.scores_zero(id, now)]
+    return mark_class(
+        problem_set, read, rules, now=now, more_notices=notices, digest=digest, had_work=had_work
     )
 
 

@@ -16,6 +16,8 @@ from drills.errors import DrillsError, did_you_mean
 from drills.formulas.notation import notation_named
 from drills.problem_set import Attempt, Paper
 
+_RULES = ("due", "time_zone", "late_penalty", "tries")
+
 
 @dataclass(frozen=True)
 class Assignment:
@@ -25,7 +27,7 @@ class Assignment:
     attempt: Attempt | None = None
     instructions: str = ""
     paper: Paper = field(default_factory=Paper)
-    rules: dict[str, str] = field(default_factory=dict)  # a plan's due, time_zone and late_penalty
+    rules: dict[str, str] = field(default_factory=dict)  # that a plan starts the set with
     names: tuple[str, ...] = ()  # as `short_name` gives them
 
     @property
@@ -123,7 +125,7 @@ def _from_file(path: Path) -> Assignment:
         attempt=plan.attempt,
         instructions=plan.instructions.strip(),
         paper=Paper(plan.time.strip(), plan.layout, plan.formula_sheet),
-        rules=plan.model_dump(include={"due", "time_zone", "late_penalty"}, exclude_defaults=True),
+        rules={name: str(value) for name in _RULES if (value := getattr(plan, name))},
     )
 
 

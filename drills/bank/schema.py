@@ -367,10 +367,11 @@ class Plan(Settings):
     time: Annotated[Label, BeforeValidator(_as_minutes)] = ""  # makes it an exam on paper
     layout: Layout | None = None
     formula_sheet: bool = True
-    # These three only start the set's rules file, which decides from then on.
+    # These only start the set's rules file, which decides from then on.
     due: Annotated[Label, BeforeValidator(_date_as_text)] = ""
     time_zone: Label = ""
     late_penalty: Label = ""
+    tries: Annotated[int, Field(ge=1, le=limits.TRIES)] | None = None
     problem: Annotated[
         list[Entry], BeforeValidator(_as_entries), Field(min_length=1, max_length=limits.PROBLEMS)
     ]

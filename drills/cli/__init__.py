@@ -20,6 +20,7 @@ from drills.cli import (
     learn,
     progress,
     quiz,
+    serve,
     simulate,
     solve,
 )
@@ -37,6 +38,7 @@ for command in (
     grade.grade,
     learn.learn,
     define.define,
+    serve.serve,
     quiz.quiz,
     progress.progress,
     solve.solve,
@@ -44,6 +46,7 @@ for command in (
     simulate.simulate,
     explore.explore,
     example.example,
+    serve.backup,
 ):
     app.command()(command)
 app.command("class")(class_.join_class)

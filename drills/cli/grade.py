@@ -20,12 +20,12 @@ SHOWN = 10  # items to review; the report lists them all
 def grade(
     folder: Annotated[Path, Argument(help="The set.", metavar="DIR")],
     answers: Annotated[
-        list[Path],
+        list[Path] | None,
         Argument(
             help="Answer files, folders, or an LMS's zip of submissions (with Moodle's grading "
-            "worksheet), the oldest first."
+            "worksheet), the oldest first. For a set that is served: the class.sqlite beside it."
         ),
-    ],
+    ] = None,
     out: Annotated[
         Path | None, Option(help="By default, marked/ in the set.", metavar="DIR2")
     ] = None,
@@ -65,7 +65,7 @@ def grade(
     with progress_bar() as progress:
         graded = drills.grade(
             folder,
-            answers,
+            answers or (),
             out=out,
             feedback=feedback,
             missing=missing,

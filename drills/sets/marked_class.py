@@ -1,15 +1,18 @@
 """A graded set, as its writers need it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from fractions import Fraction
 from functools import cached_property
 
+from drills.importers import Answers, Notice
 from drills.problem_set import ProblemSet
 from drills.sets import rule_wording
-from drills.sets.record import Record
+from drills.sets.class_scripts import scripts_of
+from drills.sets.record import Record, record_of
 from drills.sets.reteaching import CommonSlip, common_slips
-from drills.sets.review import ToReview
+from drills.sets.review import ToReview, in_doubt, open_notices, to_review
 from drills.sets.rules import Rules
 from drills.sets.scores import Script, Status, out_of
 
@@ -21,6 +24,9 @@ class MarkedClass:
     scripts: Sequence[Script]  # one for each student
     review: Sequence[ToReview]
     record: Record
+
+    def script_of(self, student: str) -> Script:
+        return next(script for script in self.scripts if script.person.id == student)
 
     def having(self, *statuses: Status) -> list[Script]:
         return [script for script in self.scripts if script.status in statuses]
@@ -53,3 +59,29 @@ class MarkedClass:
                 "before you return the grades."
             )
         return [*notes, *rule_wording.cautions(self.scripts, self.rules)]
+
+
+def mark_class(
+    problem_set: ProblemSet,
+    read: Sequence[Answers],
+    rules: Rules,
+    *,
+    now: datetime,
+    more_notices: Sequence[Notice] = (),
+    digest: str = "",
+    had_work: Collection[str] = (),
+) -> MarkedClass:
+    """Mark everyone under the class rules, and list what is left to decide.
+
+    `digest` is of the rule files, and `had_work` are the students of an earlier grading.
+    """
+    notices = [*(notice for answers in read for notice in answers.review), *more_notices]
+    notices = open_notices(notices, rules)
+    scripts = scripts_of(problem_set, read, rules, in_doubt=in_doubt(notices), now=now)
+    return MarkedClass(
+        problem_set,
+        rules,
+        scripts,
+        to_review(problem_set, read, notices, scripts, rules),
+        record_of(problem_set, scripts, rules, digest=digest, handed_in_before=had_work),
+    )

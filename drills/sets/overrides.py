@@ -31,6 +31,7 @@ class _Row(NamedTuple):
     action: str  # the words that open the points cell, if any
     amount: str  # the rest of that cell
     comment: str
+    cells: Sequence[str]  # as they were written
 
 
 def read_overrides(path: Path, problem_set: ProblemSet, named: NamedStudents) -> Overrides:
@@ -39,7 +40,7 @@ def read_overrides(path: Path, problem_set: ProblemSet, named: NamedStudents) ->
         return Overrides()
     layout = problem_set.variants[0].exercises
     # A row for one part is applied after, and so in place of, a row for several.
-    rows = sorted(_rows(path, layout), key=lambda row: -len(row.parts))
+    rows = sorted(rows_in(path, layout), key=lambda row: -len(row.parts))
     points = {PartName(each.problem, part.id): part.points for _, each, part in numbered(layout)}
     worth = _worth([row for row in rows if row.action in ("void", "worth")], points)
     current = points | {name: each.points for name, each in worth.items()}
@@ -64,7 +65,7 @@ def read_overrides(path: Path, problem_set: ProblemSet, named: NamedStudents) ->
     return Overrides(worth, everyone, own, readings)
 
 
-def _rows(path: Path, layout: Sequence[Exercise]) -> Iterator[_Row]:
+def rows_in(path: Path, layout: Sequence[Exercise]) -> Iterator[_Row]:
     table = read_table(path, ["student", "part", "points"])
     columns = [table.column(name) for name in OVERRIDE_COLUMNS]
     for row in table.rows():
@@ -87,7 +88,15 @@ def _rows(path: Path, layout: Sequence[Exercise]) -> Iterator[_Row]:
             if action in ("void", "full") and amount.lower() not in ("", "marks", "credit"):
                 raise DrillsError(f"write '{action}' alone, and anything more as the comment.")
             parts = _parts(problem.lower(), part.lower(), layout)
-        yield _Row(where, student, parts, action, amount, comment)
+        yield _Row(
+            where,
+            student,
+            parts,
+            action,
+            amount,
+            comment,
+            (student, problem, part, points, comment),
+        )
 
 
 def _parts(problem: str, part: str, layout: Sequence[Exercise]) -> tuple[PartName, ...]:

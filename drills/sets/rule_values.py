@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import TypeVar
 from zoneinfo import ZoneInfo, available_timezones
 
+from drills import limits
 from drills.errors import DrillsError, did_you_mean, listed
 from drills.importers.table import quoted
 from drills.sets.rules import Penalty, Period
@@ -86,3 +87,9 @@ def one_of(text: str, words: Sequence[Word]) -> Word:
         if text.lower() == word:
             return word
     raise DrillsError(f"{quoted(text)} should be {listed(words, 'or')}.")
+
+
+def tries(text: str) -> int:
+    if not (re.fullmatch(r"[0-9]{1,4}", text) and 1 <= int(text) <= limits.TRIES):
+        raise DrillsError(f"tries is a whole number from 1 to {limits.TRIES}, not {quoted(text)}.")
+    return int(text)

@@ -33,6 +33,10 @@ def about_deadline(rules: Rules) -> Iterator[str]:
         yield f"Due {when(rules.due)} ({rules.zone})."
     if rules.retake_due:
         yield f"The second attempt is due {when(rules.retake_due)}."
+    yield from about_late_work(rules)
+
+
+def about_late_work(rules: Rules) -> Iterator[str]:
     if minutes := int(rules.grace.total_seconds() // 60):
         yield f"Work up to {counted(minutes, 'minute')} late counts as in time."
     if rules.penalty.share:

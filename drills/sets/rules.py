@@ -139,6 +139,7 @@ class Rules:
     penalty: Penalty = field(default_factory=Penalty)
     missing: Missing | None = None  # None: 0 once the due date has passed
     retake_counts: RetakeRule = "better"
+    tries: int = 0  # at each part, if `drills serve` is to mark as they go
     extensions: Mapping[Sitting, datetime] = field(default_factory=dict)
     handed_in: Mapping[Sitting, datetime] = field(default_factory=dict)  # in place of the LMS's
     excused: frozenset[str] = frozenset()

@@ -20,9 +20,10 @@ from drills.sets.rules import Missing, RetakeRule, Rules, Sitting
 Value = TypeVar("Value")
 
 RULES_FILE = "instructor/rules.txt"
+CLASS_RULE_FILES = (RULES_FILE, OVERRIDES_FILE, written_store.STORE_FILE)
 _SETTINGS = (
     *("time zone", "due", "grace", "late penalty", "missing"),
-    *("second attempt due", "attempt that counts"),
+    *("second attempt due", "attempt that counts", "tries"),
 )
 _LISTS = ("extension", "excused", "handed in", "alias", "reviewed")  # these may repeat
 _NAMES = {name.replace(" ", ""): name for name in (*_SETTINGS, *_LISTS)} | {"duedate": "due"}
@@ -34,6 +35,7 @@ class _Line:
     name: str
     value: str
     where: str  # "rules.txt, line 4"
+    number: int = 0
 
     def halves(self, between: str, example: str) -> tuple[str, str]:
         """'s001 until 2027-03-08', split at 'until'."""
@@ -44,7 +46,7 @@ class _Line:
 
 def read_rules(folder: Path, problem_set: ProblemSet, people: Sequence[Person]) -> Rules:
     """All of a set's rule files. A rule that cannot be applied is an error, never dropped."""
-    lines, named = _lines_in(folder), NamedStudents(problem_set, people)
+    lines, named = lines_in(folder), NamedStudents(problem_set, people)
     rules = _class_wide(lines)
     overrides = read_overrides(folder / OVERRIDES_FILE, problem_set, named)
     return replace(
@@ -59,7 +61,7 @@ def read_rules(folder: Path, problem_set: ProblemSet, people: Sequence[Person]) 
 
 def with_aliases(folder: Path, problem_set: ProblemSet) -> ProblemSet:
     """After 'alias: ana@home.example is s004', answers from that address are s004's."""
-    if not (lines := _called("alias", _lines_in(folder))):
+    if not (lines := _called("alias", lines_in(folder))):
         return problem_set
     people = [variant.person for variant in problem_set.variants]
     named, known = NamedStudents(problem_set, people), Students(people)
@@ -86,10 +88,15 @@ def with_aliases(folder: Path, problem_set: ProblemSet) -> ProblemSet:
 
 
 def starter_rules(
-    *, due: str = "", time_zone: str = "", late_penalty: str = "", source: str = "the plan"
+    *,
+    due: str = "",
+    time_zone: str = "",
+    late_penalty: str = "",
+    tries: str = "",
+    source: str = "the plan",
 ) -> str:
     """A rules file of commented examples, with a plan's settings checked and filled in."""
-    given = {"time zone": time_zone, "due": due, "late penalty": late_penalty}
+    given = {"time zone": time_zone, "due": due, "late penalty": late_penalty, "tries": tries}
     lines = [
         _Line(name, " ".join(value.split()), f"{source}, {name.replace(' ', '_')}")
         for name, value in given.items()
@@ -107,13 +114,13 @@ def plain_value(text: str) -> str:
     return " ".join(text.split()).partition(" # ")[0]
 
 
-def _lines_in(folder: Path) -> list[_Line]:
+def lines_in(folder: Path) -> list[_Line]:
     path = folder / RULES_FILE
     if not path.exists() or not path.stat().st_size:
         return []
     stripped = enumerate((text.strip() for text in decoded(*read_file(path)).lines()), 1)
     return [
-        _line(text, f"{path.name}, line {number}")
+        replace(_line(text, f"{path.name}, line {number}"), number=number)
         for number, text in stripped
         if text and not text.startswith("#")
     ]
@@ -170,6 +177,7 @@ def _class_wide(lines: Sequence[_Line]) -> Rules:
             lambda text: rule_values.one_of(text, get_args(RetakeRule)),
             usual.retake_counts,
         ),
+        tries=setting("tries", rule_values.tries, usual.tries),
     )
 
 

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from drills.exercise import Exercise, Part
+from drills.exercise import Exercise, Part, numbered
 from drills.marking import Mark, mark
 from drills.marking.feedback import exactly, unmarked
 from drills.parallel import cores, in_chunks
@@ -77,6 +77,17 @@ class Script:
         for marked in self.work:
             for part, own in zip(marked.exercise.parts, marked.marks, strict=True):
                 yield marked, part, own
+
+    def numbered_marks(self) -> Iterator[tuple[str, Part, Mark]]:
+        """Each with the number that the sheet prints for its part."""
+        for (number, *_), (_, part, own) in zip(
+            numbered(self.exercises), self.marks(), strict=True
+        ):
+            yield number, part, own
+
+    def of_sitting(self, sitting: Sitting) -> "Script | None":
+        """This attempt or the student's other one."""
+        return next((it for it in (self, self.other) if it and it.sitting == sitting), None)
 
     @cached_property
     def credits(self) -> Credits:

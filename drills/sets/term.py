@@ -95,7 +95,11 @@ class Term:
 
 
 def read_term(folder: Path, *, now: datetime) -> Term:
-    sets = _in_order([_read_set(path) for path in _set_folders(folder)])
+    return term_of(folder.resolve().name, list(map(_read_set, _set_folders(folder))), now=now)
+
+
+def term_of(title: str, sets: list[TermSet], *, now: datetime) -> Term:
+    sets = _in_order(sets)
     class_list = ClassList()
     places: dict[str, list[int]] = {}
     for each in sorted(sets, key=lambda each: each.record.anonymous):  # rosters know best
@@ -112,7 +116,7 @@ def read_term(folder: Path, *, now: datetime) -> Term:
         for place, person in enumerate(class_list.people)
     )
     notes = (*_about_sets(sets, now), *class_list.notes, *_about_totals(sets, students))
-    return Term(folder.resolve().name, tuple(sets), students, notes, now)
+    return Term(title, tuple(sets), students, notes, now)
 
 
 def _set_folders(folder: Path) -> list[Path]:
@@ -138,14 +142,15 @@ def _read_set(folder: Path) -> TermSet:
     return TermSet(folder, record.ungraded(problem_set), graded=False)
 
 
+def by_name(name: str) -> list[str]:
+    """To sort week2 before week10."""
+    pieces = re.split(r"([0-9]+)", name.casefold())
+    return [piece.zfill(30) if piece.isdecimal() else piece for piece in pieces]
+
+
 def _in_order(sets: list[TermSet]) -> list[TermSet]:
-    """By name, with week2 before week10. Then those with due dates take their places by date."""
-
-    def by_name(each: TermSet) -> list[str]:
-        pieces = re.split(r"([0-9]+)", each.name.casefold())
-        return [piece.zfill(30) if piece.isdecimal() else piece for piece in pieces]
-
-    sets = sorted(sets, key=by_name)
+    """By name. Then those with due dates take their places by date."""
+    sets = sorted(sets, key=lambda each: by_name(each.name))
     dated = {each.name: due.timestamp() for each in sets if (due := each.record.due)}
     by_date = iter(sorted((it for it in sets if it.name in dated), key=lambda it: dated[it.name]))
     return [next(by_date) if each.name in dated else each for each in sets]

@@ -116,3 +116,11 @@ def _id_name(job: Job) -> str:
     if all("@" in person.id for person in people):
         return "email address"
     return "full name" if all(person.id == person.name for person in people) else "student id"
+
+
+def solution_page(title: str, variant: Variant, notation: tuple[str, ...]) -> str:
+    """One student's, made when it is asked for."""
+    shown, worked = sheets(variant.exercises, notation), solutions(variant.exercises, notation)
+    return template("solution")(
+        title=title, anonymous=False, variant=variant, sheets=shown, solutions=worked
+    )

@@ -165,8 +165,8 @@ def _rows(rows: Iterable[Sequence[str]], *, has_symbols: bool = False) -> str:
 
 
 @cache
-def _templates() -> jinja2.Environment:
-    templates = jinja2.Environment(
+def templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
         loader=jinja2.PackageLoader("drills.writers"),
         autoescape=True,
         trim_blocks=True,
@@ -174,19 +174,19 @@ def _templates() -> jinja2.Environment:
         auto_reload=False,
         undefined=jinja2.StrictUndefined,
     )
-    templates.globals |= {
+    environment.globals |= {
         "html": Html(),
         "zip": zip,
         "style_sheet": style_sheet(),
         "maths_font": maths_font(),
     }
-    templates.filters["typeset"] = _typeset
-    templates.filters["part_points"] = points_text
-    templates.filters["points"] = lambda points: trimmed(float(points), 2)
-    templates.filters["coefficient"] = lambda r: "–" if isnan(r) else signed(bounded(r))
-    return templates
+    environment.filters["typeset"] = _typeset
+    environment.filters["part_points"] = points_text
+    environment.filters["points"] = lambda points: trimmed(float(points), 2)
+    environment.filters["coefficient"] = lambda r: "–" if isnan(r) else signed(bounded(r))
+    return environment
 
 
 def template(name: str) -> Callable[..., str]:
     """Renders templates/<name>.html, which may extend page.html and use `html`."""
-    return _templates().get_template(f"{name}.html").render
+    return templates().get_template(f"{name}.html").render

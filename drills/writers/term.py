@@ -38,7 +38,7 @@ def check_place(folder: Path) -> None:
 
 def files(term: Term, behind: Sequence[Behind]) -> Files:
     topics = term_analysis.topics(term)
-    yield "class.csv", csv_text(_scores(term))
+    yield "class.csv", scores(term)
     yield "class-summary.csv", csv_text(_summary(term, topics))
     page = template("class")(
         title=term.title,
@@ -56,6 +56,10 @@ def files(term: Term, behind: Sequence[Behind]) -> Files:
     yield "class.html", page
 
 
+def scores(term: Term) -> str:
+    return csv_text(_scores(term))
+
+
 def _cell(value: float | None, decimals: int = 4) -> str:
     return "" if value is None else trimmed(value, decimals)
 
@@ -65,8 +69,8 @@ def _scores(term: Term) -> Iterator[Sequence[str]]:
     headings = [f"{it} (set)" if it.lower() in ("student", "name", "total") else it for it in names]
     yield "student", "name", *headings, "total"
     for student in term.students:
-        scores = (student.scores.get(name) for name in names)
-        yield student.person.id, student.person.name, *map(_cell, (*scores, student.total))
+        own = (student.scores.get(name) for name in names)
+        yield student.person.id, student.person.name, *map(_cell, (*own, student.total))
 
 
 def _summary(term: Term, topics: Sequence[Topic]) -> Iterator[Sequence[str]]:

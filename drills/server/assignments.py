@@ -1,0 +1,190 @@
+"""A set as the server offers it: whose sheets it has, its class rules, and when it is open."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from drills.errors import DrillsError
+from drills.exercise import Exercise, Part, numbered
+from drills.problem_set import Person, ProblemSet
+from drills.server import sheets
+from drills.server.database import Database, now, stored_time
+from drills.sets.rules import Rules, Sitting
+from drills.sets.rules_file import CLASS_RULE_FILES, read_rules
+
+# "late" takes work at a penalty. Marks are shown only once it is "closed".
+Window = Literal["open", "late", "closed"]
+
+
+class Change(NamedTuple):
+    student: str  # "" for the whole class
+    what: str
+    who: str
+    at: datetime
+
+
+class Assignment:
+    def __init__(self, database: Database, set_id: str, folder: Path, stamp: str) -> None:
+        self.database, self.id, self.folder, self.stamp = database, set_id, folder, stamp
+        self.outline: ProblemSet = sheets.outline_of(database, set_id)
+        self.codes = {Sitting(it.person.id): it.code for it in self.outline.variants}
+        self.codes |= {Sitting(it.person.id, True): it.code for it in self.outline.retakes}
+        self.sittings = {code: sitting for sitting, code in self.codes.items()}
+        self.people: dict[str, Person] = {it.person.id: it.person for it in self.outline.variants}
+        self._read: tuple[object, Rules | None, str] = (None, None, "")  # stamp, rules, fault
+
+    @property
+    def title(self) -> str:
+        return self.outline.title
+
+    @cached_property
+    def parts(self) -> dict[str, tuple[Exercise, Part]]:
+        """By printed number, from a stand-in's sheet: for their ids and points alone."""
+        layout = self.outline.variants[0].exercises
+        return {number: (exercise, part) for number, exercise, part in numbered(layout)}
+
+    @property
+    def has_written(self) -> bool:
+        return any(part.rubric for _, part in self.parts.values())
+
+    @property
+    def rules_stamp(self) -> object:
+        """Changes with any of the rule files."""
+        paths = (self.folder / name for name in CLASS_RULE_FILES)
+        found = (path.stat() for path in paths if path.exists())
+        return [(it.st_ino, it.st_mtime_ns, it.st_size) for it in found]
+
+    def _rules(self) -> tuple[object, Rules | None, str]:
+        """While a file has a fault, as in the middle of an edit, the last good rules stand."""
+        if (stamp := self.rules_stamp) != self._read[0]:
+            try:
+                rules = read_rules(self.folder, self.outline, list(self.people.values()))
+                self._read = stamp, rules, ""
+            except DrillsError as error:
+                self._read = stamp, self._read[1], str(error)
+        return self._read
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules()[1] or Rules()
+
+    @property
+    def rules_fault(self) -> str:
+        return self._rules()[2]
+
+    def _setting(self, name: Literal["published", "released"]) -> int:
+        return int(self.database.rows(f"SELECT {name} FROM sets WHERE id = ?", self.id)[0][0])
+
+    @property
+    def published(self) -> bool:
+        return bool(self._setting("published"))
+
+    @property
+    def is_offered(self) -> bool:
+        """Never without its rules, which hold its deadline."""
+        return self.published and self._rules()[1] is not None
+
+    @property
+    def released(self) -> int:
+        """How many of its attempts have their solutions open."""
+        return self._setting("released")
+
+    @property
+    def attempts(self) -> int:
+        return 2 if self.outline.retakes else 1
+
+    def publish(self, published: bool) -> None:
+        self.database.write("UPDATE sets SET published = ? WHERE id = ?", published, self.id)
+
+    def release(self, released: bool) -> None:
+        attempts = self.attempts if released else 0
+        self.database.write("UPDATE sets SET released = ? WHERE id = ?", attempts, self.id)
+
+    def record_change(self, what: str, *, who: str, student: str = "") -> None:
+        self.database.write(
+            "INSERT INTO changes (set_id, student, what, who, at) VALUES (?, ?, ?, ?, ?)",
+            *(self.id, student, what, who, stored_time(now())),
+        )
+
+    def changes(self, student: str | None = None) -> list[Change]:
+        """The latest first: all of them, or those for one student."""
+        rows = self.database.rows(
+            """SELECT student, what, who, at FROM changes
+            WHERE set_id = ?1 AND (?2 IS NULL OR student = ?2) ORDER BY id DESC""",
+            *(self.id, student),
+        )
+        local = self.rules.local
+        return [
+            Change(whose, what, who, local(datetime.fromisoformat(at)))
+            for whose, what, who, at in rows
+        ]
+
+    def sheet(self, sitting: Sitting) -> "Sheet":
+        return Sheet(self, sitting, self.codes[sitting], now())
+
+    def sheets_of(self, student: str) -> list["Sheet"]:
+        sittings = (Sitting(student), Sitting(student, retake=True))
+        return [self.sheet(sitting) for sitting in sittings if sitting in self.codes]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One student's sheet in one set, at one moment."""
+
+    assignment: Assignment
+    sitting: Sitting
+    code: str
+    at: datetime
+
+    @property
+    def attempt(self) -> int:
+        return 2 if self.sitting.retake else 1
+
+    @property
+    def title(self) -> str:
+        return self.assignment.title + (" (second attempt)" if self.sitting.retake else "")
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """In each table."""
+        return self.assignment.id, self.code
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self.assignment.rules
+
+    @property
+    def due(self) -> datetime | None:
+        return self.rules.due_for(self.sitting)
+
+    @property
+    def is_past_due(self) -> bool:
+        return self.due is not None and self.rules.is_past(self.due, self.at)
+
+    @property
+    def handed_in(self) -> datetime | None:
+        """When the student last pressed the button."""
+        [(at,)] = self.assignment.database.rows(
+            "SELECT max(at) FROM hand_ins WHERE set_id = ? AND code = ? AND NOT automatic",
+            *self.key,
+        )
+        return datetime.fromisoformat(at) if at else None
+
+    @cached_property
+    def is_released(self) -> bool:
+        """Whether its solution is open. It stays shut while the student's extension runs."""
+        is_extended = self.sitting in self.rules.extensions and not self.is_past_due
+        return self.assignment.released >= self.attempt and not is_extended
+
+    @cached_property
+    def window(self) -> Window:
+        """Late work is taken only if the rules put a price on it, and from those who owe it."""
+        if self.is_released:
+            return "closed"
+        if not self.is_past_due:
+            return "open"
+        timing = self.rules.timing(self.sitting, self.at)
+        is_taken = timing is not None and 0 < timing.penalty < 1
+        return "late" if is_taken and not self.handed_in else "closed"

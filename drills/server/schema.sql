@@ -1,0 +1,88 @@
+-- Times are ISO 8601, in UTC. A variant's code stands for one student's sheet in one set.
+
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+
+CREATE TABLE accounts (
+  id INTEGER PRIMARY KEY,
+  role TEXT NOT NULL,
+  person TEXT NOT NULL,  -- a student's id on the roster; for staff, their name
+  name TEXT NOT NULL,
+  email TEXT NOT NULL,
+  aliases TEXT NOT NULL DEFAULT '[]',  -- JSON: other ids by which an LMS knows a student
+  key TEXT UNIQUE,  -- of their private link; NULL once it is revoked
+  revocations INTEGER NOT NULL DEFAULT 0,  -- each one ends their sessions
+  UNIQUE (role, person)
+);
+
+CREATE TABLE sets (
+  id TEXT PRIMARY KEY,
+  stamp TEXT NOT NULL,  -- of the set.json that its outline and sheets were read from
+  outline BLOB NOT NULL,  -- the set with its first variant alone
+  published INTEGER NOT NULL,
+  released INTEGER NOT NULL DEFAULT 0  -- how many of its attempts have their solutions open
+);
+
+-- Copied from set.json, so that one student's sheet opens without reading the whole class's.
+CREATE TABLE sheets (
+  set_id TEXT NOT NULL,
+  code TEXT NOT NULL,
+  retake INTEGER NOT NULL,
+  person BLOB NOT NULL,
+  variant BLOB NOT NULL,
+  body BLOB NOT NULL,  -- its problems, as HTML
+  PRIMARY KEY (set_id, code)
+);
+
+-- What is in each part's boxes now.
+CREATE TABLE entries (
+  set_id TEXT NOT NULL,
+  code TEXT NOT NULL,
+  part TEXT NOT NULL,  -- problem.part
+  boxes TEXT NOT NULL,  -- a JSON list
+  answer TEXT NOT NULL,  -- the boxes as one typed answer
+  typed_at TEXT NOT NULL,  -- before it was saved, if the connection was down
+  saved_at TEXT NOT NULL,
+  PRIMARY KEY (set_id, code, part)
+) WITHOUT ROWID;
+
+-- The tries at each problem that is marked as they go.
+CREATE TABLE attempts (
+  set_id TEXT NOT NULL,
+  code TEXT NOT NULL,
+  problem TEXT NOT NULL,
+  attempt TEXT NOT NULL,
+  PRIMARY KEY (set_id, code, problem)
+) WITHOUT ROWID;
+
+-- Appended to, and never changed.
+CREATE TABLE hand_ins (
+  id INTEGER PRIMARY KEY,
+  set_id TEXT NOT NULL,
+  code TEXT NOT NULL,
+  answers TEXT NOT NULL,  -- JSON, by problem.part
+  at TEXT NOT NULL,
+  automatic INTEGER NOT NULL  -- it is what had been saved when the deadline came
+);
+CREATE INDEX hand_ins_by_sheet ON hand_ins (set_id, code);
+
+CREATE TABLE queries (
+  id INTEGER PRIMARY KEY,
+  set_id TEXT NOT NULL,
+  code TEXT NOT NULL,
+  part TEXT NOT NULL,  -- its printed number
+  question TEXT NOT NULL,
+  asked_at TEXT NOT NULL,
+  reply TEXT,
+  replied_by TEXT,
+  replied_at TEXT
+);
+
+-- Who changed a mark or a rule, and when. Appended to, and never changed.
+CREATE TABLE changes (
+  id INTEGER PRIMARY KEY,
+  set_id TEXT NOT NULL,
+  student TEXT NOT NULL,  -- "" for the whole class
+  what TEXT NOT NULL,
+  who TEXT NOT NULL,
+  at TEXT NOT NULL
+);

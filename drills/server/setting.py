@@ -1,0 +1,73 @@
+"""Making a set from what an instructor chose on a page."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import tomli_w
+
+from drills import files
+from drills.api.generating import generate
+from drills.bank import plan_files, problem_files
+from drills.bank.reading import read_toml
+from drills.errors import DrillsError
+from drills.problem_set import Person
+from drills.server.assignments import Assignment
+from drills.server.classroom import Classroom
+
+
+def plan_of(start: str, problems: Sequence[str], settings: Mapping[str, Any]) -> dict[str, Any]:
+    """A shipped plan, if one is named, with more problems and these settings."""
+    if (start and start not in plan_files()) or not set(problems) <= set(problem_files()):
+        raise DrillsError("Choose from the plans and problems on the page.")
+    plan = read_toml(plan_files()[start]) if start else {"problem": []}
+    entries = [{"id": it} if isinstance(it, str) else it for it in plan["problem"]]
+    entries += [{"id": id} for id in problems if id not in [entry["id"] for entry in entries]]
+    if not entries:
+        raise DrillsError("Choose a plan, or tick at least one problem.")
+    chosen = {name: value for name, value in settings.items() if value}
+    return {"title": "Correlation and regression", **plan, **chosen, "problem": entries}
+
+
+def make_set(classroom: Classroom, plan: dict[str, Any]) -> Assignment:
+    """For every student who has a link. It is not published yet."""
+    if not (people := classroom.accounts.students()):
+        raise DrillsError("Upload a roster first, so that each student gets a sheet.")
+    with classroom.changing:
+        classroom.refresh()
+        folder = _new_folder(classroom.folder, plan["title"])
+        classroom.run(partial(_generated, folder, people, tomli_w.dumps(plan)))
+        classroom.refresh(publish=False)
+    return next(it for it in classroom.assignments.values() if it.folder == folder)
+
+
+def add_students(classroom: Classroom, assignment: Assignment, people: Sequence[Person]) -> None:
+    with classroom.changing:
+        everyone = [*assignment.people.values(), *people]
+        classroom.run(partial(_generated, assignment.folder, everyone, plan=""))
+        classroom.refresh()
+
+
+def _new_folder(parent: Path, title: str) -> Path:
+    name = files.file_stem(re.sub(r"[^a-z0-9]+", "-", title.lower()).strip("-")[:40] or "set")
+    folders: Iterable[Path] = (parent / (f"{name}-{n}" if n > 1 else name) for n in count(1))
+    return next(folder for folder in folders if not folder.exists())
+
+
+def _generated(folder: Path, people: Sequence[Person], plan: str) -> None:
+    """A job. Without a plan, it adds to the set that is there."""
+    with TemporaryDirectory() as temporary:
+        path = Path(temporary, "plan.toml")
+        files.write(path, plan)
+        try:
+            generate([path] if plan else [], folder, roster=people)
+        except DrillsError as error:
+            raise DrillsError(
+                str(error).replace(f"{path}, ", "").replace("plan.toml, ", "")
+            ) from None
+    if plan:
+        files.write(folder / "instructor" / path.name, plan)

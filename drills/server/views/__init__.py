@@ -1,0 +1,5 @@
+"""The routes: a module for each audience and subject."""
+
+from drills.server.views import marks, new_set, people, public, sets, students, written
+
+ALL = tuple(module.views for module in (public, students, people, new_set, sets, marks, written))

@@ -1,0 +1,160 @@
+"""The instructor's view of each set: its rules, its hand-ins, and its files."""
+
+from datetime import datetime
+from zoneinfo import available_timezones
+
+from flask import abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from drills.errors import counted
+from drills.problem_set import Person
+from drills.server import queries, setting
+from drills.server.access import Views, assignment_of, classroom, signed_in
+from drills.server.assignments import Assignment
+from drills.server.database import now
+from drills.server.headers import document
+from drills.server.views import forms
+from drills.sets import rule_wording
+from drills.sets.rule_edits import editing
+from drills.sets.rules_file import lines_in
+from drills.sets.term import TermSet, term_of
+from drills.writers import term
+from drills.writers.gradebook import gradebook
+
+views = Views("sets", ("instructor",), "/sets")
+
+
+def _arrivals(assignment: Assignment) -> dict[str, datetime | None]:
+    """By code, for those who have typed anything: when they last handed in."""
+    rows = classroom().database.rows(
+        """SELECT code, max(at) FROM (
+        SELECT DISTINCT code, NULL AS at FROM entries WHERE set_id = ?1
+        UNION ALL SELECT code, at FROM hand_ins WHERE set_id = ?1) GROUP BY code""",
+        assignment.id,
+    )
+    return {code: at and assignment.rules.local(datetime.fromisoformat(at)) for code, at in rows}
+
+
+def _lacking(assignment: Assignment) -> list[Person]:
+    return [it for it in classroom().accounts.students() if it.id not in assignment.people]
+
+
+def _changed(assignment: Assignment, what: str) -> ResponseReturnValue:
+    assignment.record_change(what, who=signed_in().label)
+    return forms.done(what, ".overview", set_id=assignment.id)
+
+
+@views.get("/")
+def home() -> ResponseReturnValue:
+    return render_template(
+        "sets.html",
+        arrivals=_arrivals,
+        unanswered=queries.unanswered,
+        students=len(classroom().accounts.students()),
+    )
+
+
+@views.get("/class.csv")
+def term_scores() -> ResponseReturnValue:
+    published = [it for it in classroom().assignments.values() if it.published] or abort(404)
+    sets = [TermSet(it.folder, classroom().summaries.current(it).record, True) for it in published]
+    return forms.download("class.csv", term.scores(term_of(classroom().title, sets, now=now())))
+
+
+@views.get("/<set_id>/")
+def overview(set_id: str) -> ResponseReturnValue:
+    assignment = assignment_of(set_id)
+    lines = [] if assignment.rules_fault else lines_in(assignment.folder)
+    return render_template(
+        "set.html",
+        **_progress(assignment),
+        written={line.name: line.value for line in lines},
+        zones=sorted(available_timezones()),
+        lacking=_lacking(assignment),
+        about_parts=rule_wording.about_parts(assignment.outline, assignment.rules),
+        changes=assignment.changes(),
+    )
+
+
+def _progress(assignment: Assignment) -> dict[str, object]:
+    summaries = classroom().summaries
+    summary = summaries.latest(assignment)
+    return {
+        "assignment": assignment,
+        "arrivals": _arrivals(assignment),
+        "summary": summary,
+        "is_current": summaries.is_current(assignment),
+        "entries": {it.person.id: it for it in summary.record.entries} if summary else {},
+        "unanswered": queries.unanswered(assignment),
+    }
+
+
+@views.get("/<set_id>/progress")
+def progress(set_id: str) -> ResponseReturnValue:
+    """The part of the overview that its script keeps fresh."""
+    return render_template("set-progress.html", **_progress(assignment_of(set_id)))
+
+
+@views.post("/<set_id>/publish")
+def publish(set_id: str) -> ResponseReturnValue:
+    assignment, published = assignment_of(set_id), "on" in request.form
+    assignment.publish(published)
+    return _changed(assignment, "Published." if published else "Hidden from students.")
+
+
+@views.post("/<set_id>/release")
+def release(set_id: str) -> ResponseReturnValue:
+    assignment, released = assignment_of(set_id), "on" in request.form
+    assignment.release(released)
+    what = "Released the feedback and solutions." if released else "Took the solutions back."
+    return _changed(assignment, what)
+
+
+@views.post("/<set_id>/rules")
+def rules(set_id: str) -> ResponseReturnValue:
+    assignment = assignment_of(set_id)
+    values = {name: forms.text(name) for name in ("time zone", "late penalty", "tries")}
+    dates = ("due", "second attempt due")[: assignment.attempts]
+    with editing(assignment.folder, assignment.outline) as editor:
+        editor.set_rules(values | {name: forms.moment(name) for name in dates})
+    deadline = " ".join(rule_wording.about_deadline(assignment.rules)) or "No due date."
+    tries = assignment.rules.tries
+    return _changed(assignment, f"{deadline} Tries: {tries}." if tries else deadline)
+
+
+@views.post("/<set_id>/parts")
+def change_part(set_id: str) -> ResponseReturnValue:
+    assignment, number, points = assignment_of(set_id), forms.text("part"), forms.text("points")
+    outcomes = {"void": "Voided", "full": "Gave everyone full marks for", "": "Restored"}
+    outcome = outcomes.get(points) or abort(400)
+    with editing(assignment.folder, assignment.outline) as editor:
+        editor.set_override(None, number, points, forms.text("comment") if points else "")
+    return _changed(assignment, f"{outcome} part {number}.")
+
+
+@views.post("/<set_id>/students")
+def add_students(set_id: str) -> ResponseReturnValue:
+    assignment = assignment_of(set_id)
+    if lacking := _lacking(assignment):
+        setting.add_students(classroom(), assignment, lacking)
+    return _changed(assignment, f"Gave sheets to {counted(len(lacking), 'more student')}.")
+
+
+@views.get("/<set_id>/report.html")
+def report(set_id: str) -> ResponseReturnValue:
+    return document(classroom().summaries.current(assignment_of(set_id)).files["report.html"])
+
+
+@views.get("/<set_id>/<any(grades, marks):name>.csv")
+def spreadsheet(set_id: str, name: str) -> ResponseReturnValue:
+    summary = classroom().summaries.current(assignment_of(set_id))
+    return forms.download(f"{name}.csv", summary.files[f"{name}.csv"])
+
+
+@views.post("/<set_id>/gradebook")
+def lms_gradebook(set_id: str) -> ResponseReturnValue:
+    marked = classroom().summaries.current(assignment_of(set_id)).record
+    scores = [(it.person, it.score) for it in marked.entries if it.score is not None]
+    with forms.uploaded("export") as path:
+        book = gradebook(path, scores, marked.out_of, forms.text("column") or None, marked.title)
+    return forms.download(book.filename, book.content)

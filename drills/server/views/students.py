@@ -1,0 +1,120 @@
+"""A student's assignments. No address names a student: whose sheet it is comes from the session."""
+
+from flask import abort, jsonify, render_template
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+from pydantic import BaseModel
+
+from drills.answers import page_rules
+from drills.server import own_pages, queries, sheets
+from drills.server.access import Views, assignment_of, classroom, signed_in
+from drills.server.assignments import Sheet
+from drills.server.headers import document
+from drills.server.summaries import marked_alone
+from drills.server.views import forms
+from drills.server.work import Entry, Work
+from drills.sets import rule_wording
+from drills.sets.rules import Sitting
+
+views = Views("students", ("student",), "/work")
+
+
+class Entries(BaseModel):
+    entries: dict[str, Entry] = {}  # by printed number
+
+
+class Check(BaseModel):
+    number: str
+    entry: Entry
+
+
+def _sheet(set_id: str, attempt: int) -> Sheet:
+    assignment, sitting = assignment_of(set_id), Sitting(signed_in().person, retake=attempt == 2)
+    if not (assignment.is_offered and sitting in assignment.codes):
+        abort(404)
+    return assignment.sheet(sitting)
+
+
+def _closed(sheet: Sheet) -> list[Sheet]:
+    """The student's sheets in its set whose marks may be seen, which this one must be among."""
+    own = [it for it in sheet.assignment.sheets_of(sheet.sitting.student) if it.window == "closed"]
+    return own if sheet.code in [it.code for it in own] else abort(404)
+
+
+@views.get("/")
+def home() -> ResponseReturnValue:
+    offered = [it for it in classroom().assignments.values() if it.is_offered]
+    own = [sheet for assignment in offered for sheet in assignment.sheets_of(signed_in().person)]
+    return render_template("assignments.html", sheets=own)
+
+
+@views.get("/<set_id>/<int(min=1, max=2):attempt>")
+def work(set_id: str, attempt: int) -> ResponseReturnValue:
+    sheet = _sheet(set_id, attempt)
+    return render_template(
+        "work.html",
+        sheet=sheet,
+        body=Markup(sheets.body_of(classroom().database, *sheet.key)),
+        state=Work(sheet).state(),
+        page_rules=page_rules(),
+        class_rules=rule_wording.about_late_work(sheet.rules),
+    )
+
+
+@views.post("/<set_id>/<int(min=1, max=2):attempt>/entries")
+def save(set_id: str, attempt: int) -> ResponseReturnValue:
+    own = Work(_sheet(set_id, attempt))
+    if entries := forms.sent(Entries).entries:
+        own.save(entries)
+    return jsonify(own.state())
+
+
+@views.post("/<set_id>/<int(min=1, max=2):attempt>/check")
+def check(set_id: str, attempt: int) -> ResponseReturnValue:
+    own, asked = Work(_sheet(set_id, attempt)), forms.sent(Check)
+    said = own.check(asked.number, asked.entry)
+    return jsonify(own.state() | {"said": said})
+
+
+@views.post("/<set_id>/<int(min=1, max=2):attempt>/hand-in")
+def hand_in(set_id: str, attempt: int) -> ResponseReturnValue:
+    own = Work(_sheet(set_id, attempt))
+    own.hand_in(forms.sent(Entries).entries)
+    return jsonify(own.state())
+
+
+@views.get("/<set_id>/<int(min=1, max=2):attempt>/marks")
+def marks(set_id: str, attempt: int) -> ResponseReturnValue:
+    sheet = _sheet(set_id, attempt)
+    marked = marked_alone(_closed(sheet))
+    counted = marked.script_of(sheet.sitting.student)
+    return render_template(
+        "marks.html",
+        sheet=sheet,
+        marked=marked,
+        counted=counted,
+        script=counted.of_sitting(sheet.sitting),
+        own_rules=rule_wording.about_student(counted, marked.rules),
+        queries=queries.of_sheet(sheet),
+    )
+
+
+@views.post("/<set_id>/<int(min=1, max=2):attempt>/queries")
+def query(set_id: str, attempt: int) -> ResponseReturnValue:
+    sheet = _sheet(set_id, attempt)
+    _closed(sheet)
+    queries.ask(sheet, forms.text("part"), forms.text("question", needed="Write your question."))
+    return forms.done("Your query was sent.", ".marks", set_id=set_id, attempt=attempt)
+
+
+@views.get("/<set_id>/<int(min=1, max=2):attempt>/feedback")
+def feedback(set_id: str, attempt: int) -> ResponseReturnValue:
+    sheet = _sheet(set_id, attempt)
+    released = [it for it in _closed(sheet) if it.is_released]
+    return document(own_pages.feedback(released)) if sheet.is_released else abort(404)
+
+
+@views.get("/<set_id>/<int(min=1, max=2):attempt>/solution")
+def solution(set_id: str, attempt: int) -> ResponseReturnValue:
+    sheet = _sheet(set_id, attempt)
+    return document(own_pages.solution(sheet)) if sheet.is_released else abort(404)

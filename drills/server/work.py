@@ -1,0 +1,183 @@
+"""A student's work on a sheet: saved as it is typed, checked if the rules allow, and handed in."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from drills import limits
+from drills.answers import kind_of, labels_of
+from drills.errors import DrillsError
+from drills.exercise import Exercise, Part, numbered
+from drills.server import sheets
+from drills.server.assignments import Sheet
+from drills.server.database import stored_time
+from drills.sets import served
+from drills.tutor import turns
+from drills.tutor.attempt import Attempt, Event, Rules
+from drills.tutor.prepared import Prepared
+
+
+class Entry(BaseModel):
+    """What a page sends for one part."""
+
+    boxes: list[Annotated[str, Field(max_length=limits.SERVED_ENTRY_CHARACTERS)]]
+    age: Annotated[float, Field(ge=0, le=1e8)] = 0  # seconds since it was typed
+
+
+class ClosedError(DrillsError):
+    """The sheet takes no more work."""
+
+
+class Work:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.database = sheet, sheet.assignment.database
+
+    @cached_property
+    def parts(self) -> dict[str, tuple[Exercise, Part]]:
+        """The student's own, by printed number."""
+        variant = sheets.variant_of(self.database, *self.sheet.key)
+        return {number: (exercise, part) for number, exercise, part in numbered(variant.exercises)}
+
+    def state(self) -> dict[str, Any]:
+        """All that the page shows beside the problems. It holds no key."""
+        rows = self.database.rows(
+            "SELECT part, boxes FROM entries WHERE set_id = ? AND code = ?", *self.sheet.key
+        )
+        boxes = {row["part"]: json.loads(row["boxes"]) for row in rows}
+        names = {number: _name(*own) for number, own in self.sheet.assignment.parts.items()}
+        return {
+            "entries": {number: boxes[name] for number, name in names.items() if name in boxes},
+            "checks": self._checks(),
+            "is_handed_in": bool(self.sheet.handed_in) and not self._has_changes(),
+            "is_closed": self.sheet.window == "closed",
+        }
+
+    def save(self, entries: Mapping[str, Entry]) -> None:
+        """By printed number. Of two tabs' entries for a part, the one typed later is kept."""
+        if self.sheet.window == "closed":
+            raise ClosedError("This assignment has closed, so that was not saved.")
+        rows = [self._row(number, entry) for number, entry in entries.items()]
+        with self.database.transaction():
+            if at := served.due_unsent(self.database.connection, *self._as_due):
+                self._hand_in(at, automatic=True)  # before late work replaces what was in time
+            finished = self._finished()
+            for number, row in zip(entries, rows, strict=True):
+                if number not in finished:
+                    self.database.write(
+                        """INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)
+                        ON CONFLICT (set_id, code, part) DO UPDATE SET boxes = excluded.boxes,
+                        answer = excluded.answer, typed_at = excluded.typed_at,
+                        saved_at = excluded.saved_at WHERE excluded.typed_at >= typed_at""",
+                        *row,
+                    )
+
+    @property
+    def _as_due(self) -> tuple[str, str, served.Deadline]:
+        sheet = self.sheet
+        return *sheet.key, served.Deadline(sheet.rules, sheet.sitting, sheet.at)
+
+    def _part(self, number: str) -> tuple[Exercise, Part]:
+        if number not in self.parts:
+            raise DrillsError(f"This sheet has no part '{number[:20]}'.")
+        return self.parts[number]
+
+    def _row(self, number: str, entry: Entry) -> tuple[str, ...]:
+        (exercise, part), at = self._part(number), self.sheet.at
+        if len(entry.boxes) > max(len(labels_of(part)), len(part.options)):
+            raise DrillsError(f"Part {number} does not have that many boxes.")
+        times = stored_time(at - timedelta(seconds=entry.age)), stored_time(at)
+        answer = _answer(part, entry.boxes)
+        return *self.sheet.key, _name(exercise, part), json.dumps(entry.boxes), answer, *times
+
+    def hand_in(self, entries: Mapping[str, Entry]) -> None:
+        """It is on the disk when this returns. Sending the same work again changes nothing."""
+        with self.database.transaction():
+            if self.sheet.window == "closed" and self._is_handed_in(entries):
+                return
+            self.save(entries)
+            if not served.saved_answers(self.database.connection, *self.sheet.key):
+                raise DrillsError("There are no answers to hand in yet.")
+            if self._has_changes() or not self.sheet.handed_in:
+                self._hand_in(self.sheet.at, automatic=False)
+
+    def _is_handed_in(self, entries: Mapping[str, Entry]) -> bool:
+        """As when the reply to a hand-in was lost, and the page tries again."""
+        state = self.state()
+        same = all(state["entries"].get(number) == it.boxes for number, it in entries.items())
+        return bool(same and state["is_handed_in"])
+
+    def _has_changes(self) -> bool:
+        return served.has_changes(self.database.connection, *self.sheet.key)
+
+    def _hand_in(self, at: datetime, *, automatic: bool) -> None:
+        answers = served.saved_answers(self.database.connection, *self.sheet.key)
+        self.database.write(
+            "INSERT INTO hand_ins (set_id, code, answers, at, automatic) VALUES (?, ?, ?, ?, ?)",
+            *(*self.sheet.key, json.dumps(answers), stored_time(at), automatic),
+        )
+
+    def check(self, number: str, entry: Entry) -> str:
+        """Spend a try on a part, and return what to tell the student."""
+        exercise, part = self._part(number)
+        if not self.sheet.rules.tries or part.rubric:
+            raise DrillsError("This part is marked after the deadline.")
+        self.save({number: entry})
+        prepared = Prepared(exercise, self.sheet.assignment.outline.notation)
+        stored = self._attempts().get(exercise.problem)
+        attempt = self._under_rules(stored or turns.begin(prepared).attempt)
+        typed, work = _answer(part, entry.boxes), attempt.parts[exercise.parts.index(part)]
+        if work.tries[-1:] == (typed,):
+            return "You have already checked this answer, so it did not count as a try."
+        turn = turns.advance(prepared, attempt, Event("answer", typed, part.id))
+        with self.database.transaction():
+            if self._attempts().get(exercise.problem) != stored:
+                raise DrillsError("Another answer was being checked. Try again.")
+            self.save({number: Entry(boxes=entry.boxes)})  # so the answer that is marked is kept
+            self.database.write(
+                "INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?)",
+                *(*self.sheet.key, exercise.problem, turn.attempt.to_json()),
+            )
+        return " ".join(message.text for message in turn.messages)
+
+    def _attempts(self) -> dict[str, Attempt]:
+        rows = self.database.rows(
+            "SELECT problem, attempt FROM attempts WHERE set_id = ? AND code = ?", *self.sheet.key
+        )
+        return {row["problem"]: Attempt.from_json(row["attempt"]) for row in rows}
+
+    def _under_rules(self, attempt: Attempt) -> Attempt:
+        return replace(attempt, rules=Rules(tries=self.sheet.rules.tries, help=False))
+
+    def _checks(self) -> dict[str, dict[str, Any]]:
+        """For each part that has been tried, by printed number."""
+        attempts, found = self._attempts(), {}
+        saved = served.saved_answers(self.database.connection, *self.sheet.key) if attempts else {}
+        for number, (exercise, part) in self.sheet.assignment.parts.items():
+            if attempt := attempts.get(exercise.problem):
+                work = attempt.parts[exercise.parts.index(part)]
+                if work.tries:
+                    found[number] = {
+                        "verdict": "partly" if work.credit and not work.is_right else work.verdict,
+                        "is_current": saved.get(_name(exercise, part)) == work.tries[-1],
+                        "is_finished": bool(work.outcome),
+                    }
+        return found
+
+    def _finished(self) -> set[str]:
+        """The parts whose answers can no longer change."""
+        return {number for number, check in self._checks().items() if check["is_finished"]}
+
+
+def _name(exercise: Exercise, part: Part) -> str:
+    return f"{exercise.problem}.{part.id}"
+
+
+def _answer(part: Part, boxes: list[str]) -> str:
+    if part.options:
+        return ", ".join(boxes)
+    return kind_of(part).joined(part, boxes + [""] * (len(labels_of(part)) - len(boxes)))

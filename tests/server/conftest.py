@@ -1,0 +1,15 @@
+import shutil
+
+import pytest
+
+from tests.server.serving import Site, make_class
+
+
+@pytest.fixture(scope="session")
+def made(tmp_path_factory):
+    return make_class(tmp_path_factory.mktemp("class"))
+
+
+@pytest.fixture
+def site(made, tmp_path):
+    return Site(shutil.copytree(made, tmp_path / "term"))
