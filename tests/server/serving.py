@@ -111,12 +111,14 @@ class Site:
     def running(self):
         """On loopback, for a browser. Yields the address."""
         server = make_server("127.0.0.1", 0, self.app, threaded=True)
+        before = self.classroom.url
         self.classroom.url = self.classroom.accounts.url = f"http://127.0.0.1:{server.port}"
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield self.classroom.url
         finally:
             server.shutdown()
+            self.classroom.url = self.classroom.accounts.url = before
 
 
 class Client:
