@@ -1,10 +1,12 @@
 """The faults of a problem that show before any data is drawn: names that mean nothing."""
 
 import re
+from collections.abc import Sequence
 
 from drills import limits
 from drills.answers.asks import COMPOSITES
 from drills.bank.model_checking import check_variables
+from drills.bank.own_quantities import is_taken
 from drills.bank.placeholders import WORDS, Either, Symbol, Value, Word, pieces, story_words
 from drills.bank.problems import Loaded
 from drills.bank.schema import Data, OptionSpec, PartSpec, Steps, Story, WorkedPick
@@ -206,18 +208,17 @@ class _Checker:
                 self.formula(gap.source, conditions=False)
 
     def own_formula(self, part: PartSpec) -> None:
-        in_course = any(graph_for(k).get(id) for k in (1, 2) for id in (part.id, f"{part.id}@"))
-        if in_course or part.id in self.spec.pick:
+        if is_taken(part.id, self.spec, self.problem.graphs):
             raise DrillsError(f"the id '{part.id}' is taken. Give this part another.")
-        from_here = self.spec.part[self.spec.part.index(part) :]
-        later = {other.id for other in from_here if other.formula}
-        if "[" in part.formula or not (used := names_in(part.formula)) or later.intersection(used):
-            raise DrillsError(
-                "a part's formula must use some quantity; it may use earlier parts, but no [scope]."
-            )
         self.formula(part.formula, conditions=False)
+        if not (used := names_in(part.formula)):
+            raise DrillsError("a part's formula must use some quantity.")
+        for other in self.spec.part[self.spec.part.index(part) :]:
+            if other.formula and other.id in (split_scope(name)[0] for name in used):
+                which = "this part itself" if other is part else "a later part"
+                raise DrillsError(f"'{other.id}' is {which}. A formula can use only earlier parts.")
 
-    def name(self, name: str, *, composite: bool = False) -> None:
+    def name(self, name: str, *, composite: bool = False, others: Sequence[str] = ()) -> None:
         id, scope = split_scope(name)
         base, _, point = id.partition("@")
         picks = list(self.spec.pick)
@@ -235,10 +236,32 @@ class _Checker:
             raise DrillsError(f'row {point} may lack a value. Pick one with row = "row".')
         is_quantity = any(graph.get(id) for graph in self.graphs)
         if not (is_quantity or id in picks or (composite and base in COMPOSITES)):
-            valid = [*(each for graph in self.graphs for each in graph.quantities), *picks, *WORDS]
-            _among([id], [each for each in valid if each != id], "quantity")
+            raise DrillsError(self.unknown(id, [*others, *(COMPOSITES if composite else ())]))
 
-    def formula(self, formula: str, *, conditions: bool = True) -> None:
+    def unknown(self, id: str, others: list[str]) -> str:
+        """Why an id means nothing. `others` are the further names that could stand in its place."""
+        base, at, point = id.partition("@")
+        known = {each for graph in self.graphs for each in graph.quantities if "__" not in each}
+        if not at and f"{base}@" in known:
+            return f"'{id}' needs a pick or a number after an @, as in {id}@3."
+        if at and base in (*known, *self.spec.pick):
+            return f"'{base}' takes no @."
+        for part in self.spec.part:
+            if part.id == id:
+                instead = (
+                    f"Write {part.ask}, which it asks for." if part.ask else "It has no value."
+                )
+                return f"'{id}' is a part without a formula, not a quantity. {instead}"
+        if at:
+            names = [*(each[:-1] for each in known if each.endswith("@")), "x", "y", *others]
+            hint = did_you_mean(base, names).replace("'?", f"@{point}'?")
+        else:
+            hint = did_you_mean(
+                id, [*(each.rstrip("@") for each in known), *self.spec.pick, *others]
+            )
+        return f"there is no quantity '{id[:60]}'.{hint}"
+
+    def formula(self, formula: str, *, conditions: bool = True, words: Sequence[str] = ()) -> None:
         if len(formula) > limits.FORMULA_CHARACTERS:
             raise DrillsError("that formula is too long.")
         for name, operands in map(operation, subexpressions(parse(formula))):
@@ -250,7 +273,7 @@ class _Checker:
                     raise DrillsError(f"{name} takes {AUTHORS_FUNCTIONS[name]} argument(s).")
         for name in names_in(formula):
             if not (conditions and name in (*self.problem.is_case, *RANGE_ENDS)):
-                self.name(name)
+                self.name(name, others=[*words, *(self.problem.is_case if conditions else ())])
 
     def text(self, text: str, story: Story | None = None) -> None:
         stories = [story] if story else self.problem.stories
@@ -263,7 +286,7 @@ class _Checker:
                 case Value(name) if stories and all(variable_word(own, name) for own in stories):
                     pass
                 case Value(formula) | Either(formula):
-                    self.formula(formula)
+                    self.formula(formula, words=WORDS)
                 case Symbol(id):
                     self.name(id)
                 case Word(name) if name.startswith(("x", "y", "case")):

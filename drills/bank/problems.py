@@ -11,12 +11,15 @@ from typing import Any
 from drills.bank import shipped
 from drills.bank.cases import with_case
 from drills.bank.models import parsed_models, with_plain_ids
+from drills.bank.own_quantities import Declared, declared, with_row_values
 from drills.bank.reading import validated
 from drills.bank.schema import Entry, Problem, Question, Story
-from drills.bank.sentences import sentence_of, with_ready_sentences
+from drills.bank.sentences import with_ready_sentences
 from drills.bank.variables import named_variables, rows_in
 from drills.errors import DrillsError, did_you_mean
 from drills.exercise import BLANK, ModelTerms, OwnFormula, Variable
+from drills.formulas.graph import Graph, graph_for
+from drills.formulas.scopes import design_of
 from drills.importers import read_data
 from drills.rounding import Array
 
@@ -80,20 +83,20 @@ class Loaded:
     def all_stories(self) -> list[Story]:
         return [story for own in (self.stories, *self.case_stories.values()) for story in own]
 
+    @cached_property
+    def graphs(self) -> list[Graph]:
+        """Those that declare the course's quantities: for one predictor, two, and each model."""
+        designs = [design_of(model, self.variables) for model in self.models.values()]
+        return [graph_for(1), graph_for(2), *(graph_for(len(it.x), (it.model,)) for it in designs)]
+
+    @cached_property
+    def own(self) -> Declared:
+        has_formulas = any(part.formula or part.sentence for part in self.spec.part)
+        return declared(self.spec, self.graphs) if has_formulas else Declared((), {})
+
     @property
     def formulas(self) -> tuple[OwnFormula, ...]:
-        gaps = (gap for part in self.spec.part for gap in sentence_of(part).gaps)
-        parts = (
-            OwnFormula(
-                part.id,
-                part.name or part.id.replace("_", " ").capitalize(),
-                part.symbol or part.id.split("_")[0],
-                part.formula,
-            )
-            for part in self.spec.part
-            if part.formula
-        )
-        return (*parts, *(gap.formula for gap in gaps if gap.is_formula))
+        return self.own.formulas
 
     @property
     def fingerprint(self) -> str:
@@ -128,6 +131,7 @@ class Loaded:
 
 def resolved(content: dict[str, Any], path: Path) -> Loaded:
     content = with_ready_sentences(content)
+    content = with_row_values(content, validated(Problem, content, path))
     spec = validated(Problem, content, path)
     pools = {
         part.id: _pool(part.concept, f"{path}, part[{place}].concept")

@@ -8,6 +8,7 @@ import numpy as np
 
 from drills.errors import DrillsError
 from drills.exercise import Exercise
+from drills.formulas.authored import is_borrowed
 from drills.formulas.facts import Facts
 from drills.formulas.graph import Graph, Own, graph_for
 from drills.formulas.scopes import (
@@ -16,9 +17,11 @@ from drills.formulas.scopes import (
     from_givens,
     missing_patterns,
     model_of,
+    split_scope,
     values_of,
 )
 from drills.formulas.simultaneous import reaching
+from drills.rounding import trimmed
 
 Result = TypeVar("Result")
 
@@ -52,6 +55,7 @@ def _likeness(exercise: Exercise) -> Hashable:
         exercise.given.get("predictors", exercise.picks.get("predictors")),
         tuple(exercise.picks),
         exercise.formulas,
+        tuple(borrowed_by(exercise).values()),
         exercise.flaw,
         exercise.by_hand,
         ranked and tuple(len(set(values)) < len(values) for values in data.values()),
@@ -79,6 +83,17 @@ def in_batches(
     return [results[place] for place in range(len(exercises))]
 
 
+def borrowed_by(exercise: Exercise) -> dict[str, tuple[str, str]]:
+    """The figures that its formulas take from other scopes: {'r2__both': ('r2', 'both')}."""
+    return {own.id: located(exercise, own.formula) for own in exercise.formulas if is_borrowed(own)}
+
+
+def located(exercise: Exercise, name: str) -> tuple[str, str]:
+    """'r[g]' as ('r', '2'), for a student whose pick g is 2."""
+    id, scope = split_scope(name)
+    return id, trimmed(exercise.picks[scope]) if scope in exercise.picks else scope
+
+
 def facts_of(batch: Sequence[Exercise], scope: str = "") -> Facts:
     """What a batch's sheets print, within a part's scope."""
     first = batch[0]
@@ -104,6 +119,8 @@ def facts_of(batch: Sequence[Exercise], scope: str = "") -> Facts:
         if scope.isdigit():
             members = columns["group"] == int(scope)
             known |= {name: columns[name][members].reshape(len(batch), -1) for name in "xy"}
+    if not scope:
+        known |= {own: facts_of(batch, at)[id] for own, (id, at) in borrowed_by(first).items()}
     defaults = {id: np.full((len(batch), 1), value) for id, value in graph_for().defaults.items()}
     facts = Facts(defaults | known, own)
     return reaching(facts, [id for part in first.parts if part.scope == scope for id in part.asks])

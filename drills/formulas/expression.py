@@ -6,7 +6,7 @@ a formula may come from anybody's bank file.
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache, reduce
 from typing import Any, NamedTuple, TypeAlias
 
@@ -37,6 +37,11 @@ class Operation(NamedTuple):
 def names_in(formula: str) -> tuple[str, ...]:
     """The quantities that a formula uses, in order of appearance."""
     return tuple(dict.fromkeys(_NAME.findall(formula)))
+
+
+def with_names(formula: str, change: Callable[[str], str]) -> str:
+    """With each quantity under another name."""
+    return _NAME.sub(lambda name: change(name[0]), formula)
 
 
 def calls_in(formula: str) -> list[str]:

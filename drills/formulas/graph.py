@@ -33,9 +33,10 @@ class Graph:
         self.model = next((each for each in own if isinstance(each, Model)), None)
         self._solved = [each for each in own if isinstance(each, Rule)]
         declared = course(predictors, self.model, alternative)
-        self.authored = [quantity_of(it, declared) for it in own if isinstance(it, OwnFormula)]
-        declared = without(declared, {each.id for each in self.authored})
-        self.quantities = {each.id: each for each in [*declared, *self.authored]}
+        added = [quantity_of(each, declared) for each in own if isinstance(each, OwnFormula)]
+        self.authored = [each for each in added if each.routes]
+        declared = without(declared, {each.id for each in added})
+        self.quantities = {each.id: each for each in [*declared, *added]}
         self.defaults = {id: each.default for id, each in self.quantities.items() if each.default}
         self.all_conditions = frozenset(
             route.only_if for each in self.quantities.values() for route in each.routes

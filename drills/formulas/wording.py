@@ -11,6 +11,7 @@ from drills.formulas.typeset import symbol
 from drills.rounding import fixed, keeping, signed, trimmed
 
 SMALLEST_P = 0.001
+LARGEST_DENOMINATOR = 16  # of points; 17/42 says less than 0.4
 _FRACTIONS = {"1/3": "⅓", "2/3": "⅔", "1/6": "⅙", "5/6": "⅚"}
 _PLACEHOLDER = re.compile(r"(.*?)(?:([−+×√] ?)?\{(#?)(\w+)\}|$)")
 
@@ -32,6 +33,8 @@ def in_sentence(value: float, decimals: int | None = None) -> str:
 def points_text(points: float) -> str:
     """So that a problem's parts add up to it: a third of 5 points is '1⅔', a seventh '5/7'."""
     whole, rest = divmod(share := Fraction(points).limit_denominator(100), 1)
+    if rest.denominator > LARGEST_DENOMINATOR and 1000 % rest.denominator:
+        return trimmed(points, 2)
     if 1000 % rest.denominator == 0 or abs(share - points) > 1e-9:
         return trimmed(points, 3 if abs(share - points) <= 1e-9 else 2)
     return f"{whole or ''}{_FRACTIONS.get(str(rest), f' {rest}')}".strip()

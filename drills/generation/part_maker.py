@@ -55,9 +55,7 @@ class PartMaker:
     def parts(self, spec: PartSpec) -> list[Part | None]:
         figures, students = self.figures, range(len(self.rngs))
         ask, scope = split_scope(spec.ask or (spec.id if spec.formula else ""))
-        data = self.problem.spec.data
-        if spec.formula and data and data.predictors == 2 and not self.problem.models:
-            scope = "both"
+        scope = self.problem.own.scopes[spec.id] if spec.formula else scope
         scopes = [
             trimmed(each.picks[scope]) if scope in each.picks else scope for each in figures.batch
         ]

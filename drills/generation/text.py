@@ -122,7 +122,7 @@ class Figures:
         if formula in exercise.picks or (value == round(value) and formula not in exercise.given):
             return trimmed(value)
         quantity = self.facts("").graph.get(formula)
-        if quantity and quantity.form == "count":
+        if quantity and (quantity.form == "count" or (quantity.by_row and quantity.is_exact)):
             return trimmed(value)
         return fixed(
             value, max(self._decimals(formula, student), min(int(keeping(value, 2, 1)), 6))

@@ -10,6 +10,7 @@ from drills.bank.schema import OptionSpec, PartSpec
 from drills.bank.sentences import GapSpec, sentence_of
 from drills.errors import DrillsError
 from drills.exercise import Criterion, Option, Part
+from drills.formulas.expression import with_names
 from drills.formulas.styled_text import plain
 from drills.generation.text import Figures
 
@@ -58,9 +59,7 @@ def _word(gap: GapSpec, place: int, spec: OptionSpec, figures: Figures, student:
     is_right = figures.values(condition)[student] > 0 if condition else bool(spec.correct)
     # An exercise does not keep its case, so the condition that it keeps must not name one.
     is_case = figures.drafts[student].share.problem.is_case
-    kept = re.sub(
-        r"\w+", lambda it: f"{is_case[it[0]]:g}" if it[0] in is_case else it[0], condition
-    )
+    kept = with_names(condition, lambda name: f"{is_case[name]:g}" if name in is_case else name)
     why, id = figures.text(spec.why, student), f"{gap.source}={spec.id or place}"
     return Option(text, is_right, why, id=id, condition=kept)
 

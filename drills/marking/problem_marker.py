@@ -7,13 +7,11 @@ from functools import cache, partial
 from drills.answers import SENTENCE, Unreadable, kind_of
 from drills.answers.kind import is_blank
 from drills.exercise import Exercise, Part
-from drills.formulas.batches import facts_of, in_batches
-from drills.formulas.scopes import split_scope
+from drills.formulas.batches import borrowed_by, facts_of, in_batches, located
 from drills.marking.answer_key import is_by_hand
 from drills.marking.feedback import Mark, Wording, unmarked, waiting
 from drills.marking.marker import Marker, mark_choice
 from drills.marking.words import OwnValue, own_values, sentence_mark, word_mark
-from drills.rounding import trimmed
 
 
 def mark(
@@ -48,6 +46,16 @@ class ProblemMarker:
             self.scopes[scope] = Marker(facts, by_hand, self.notation, {})
         return self.scopes[scope]
 
+    def _knowing_all(self, scope: str) -> Marker:
+        """With the answers from other scopes that the problem's formulas borrow."""
+        marker = self.in_scope(scope)
+        borrowed = {
+            own: self.scopes[at].earlier[id]
+            for own, (id, at) in borrowed_by(self.batch[0]).items()
+            if not scope and at in self.scopes and id in self.scopes[at].earlier
+        }
+        return replace(marker, earlier={**marker.earlier, **borrowed})
+
     def mark(
         self, parts: Sequence[Part], texts: Sequence[str]
     ) -> tuple[list[Mark], "ProblemMarker"]:
@@ -59,7 +67,7 @@ class ProblemMarker:
             return [unmarked(text) if is_blank(text) else waiting(text) for text in texts], self
         if not first.key:
             return list(map(mark_choice, parts, texts)), self
-        marks, marker = self.in_scope(first.scope).mark(parts, texts)
+        marks, marker = self._knowing_all(first.scope).mark(parts, texts)
         return marks, replace(self, scopes={**self.scopes, first.scope: marker})
 
     def _sentences(
@@ -87,8 +95,8 @@ class ProblemMarker:
         ], marker
 
     def _own_values(self, student: int, name: str) -> list[OwnValue]:
-        (id, scope), picks = split_scope(name), self.batch[student].picks
-        marker = self.in_scope(trimmed(picks[scope]) if scope in picks else scope)
+        id, scope = located(self.batch[student], name)
+        marker = self._knowing_all(scope)
         facts = marker.facts.only([student])
         earlier = {each: it.only([student]) for each, it in marker.earlier.items()}
         return own_values(facts, id, earlier, Wording(facts, 0, self.notation).symbol)

@@ -14,7 +14,7 @@ from drills.formulas.arithmetic import evaluate
 from drills.formulas.expression import names_in, parse
 from drills.formulas.facts import Facts
 from drills.marking.derivations import derivations, routes_for
-from drills.marking.feedback import CREDITED, Mark, Verdict, exactly
+from drills.marking.feedback import CREDITED, Cause, Mark, Verdict, exactly
 from drills.marking.follow_through import Earlier, own_figures, with_namesakes
 from drills.marking.rounding import Panel
 
@@ -105,8 +105,12 @@ def sentence_mark(part: Part, typed: str, marks: Sequence[Mark]) -> Mark:
         or ("unknown" if lost else "correct"),
         feedback=" ".join(sentences) or "Correct.",
         credit=earned / sum(shares),
-        causes=tuple(
-            cause._replace(gap=part.gaps[at].id) for at in lost for cause in marks[at].causes
-        ),
+        causes=tuple(_in_gap(cause, part, at) for at in lost for cause in marks[at].causes),
         to_check=listed(labels[at] for at in lost) if lost and earned else "",
     )
+
+
+def _in_gap(cause: Cause, part: Part, at: int) -> Cause:
+    """'Chose: score' says little until it is 'Chose in gap 2: score'."""
+    title = cause.title.replace("Chose:", f"Chose in {labels_of(part)[at]}:", 1)
+    return cause._replace(title=title, gap=part.gaps[at].id)
