@@ -169,6 +169,12 @@ class Exercise:
     columns: tuple[str, ...] = ()  # those that its table prints, if not all
     # By name; the first has the scope "". With models, `data` is by the ids of named variables.
     models: dict[str, ModelTerms] = field(default_factory=dict)
+    files: tuple[str, ...] = ()  # a lab's, as they are handed out; a set does not store these
+
+    @property
+    def file_names(self) -> tuple[str, ...]:
+        """The CSV file's first."""
+        return self.files or (f"{self.problem}.csv",)
 
     @property
     def rows(self) -> int:

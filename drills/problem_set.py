@@ -58,6 +58,7 @@ class ProblemSet:
     retakes: tuple[Variant, ...] = ()  # second attempts: the same people, new codes and data
     paper: Paper = field(default_factory=Paper)
     layout: Layout | None = None  # from the command line, which overrules the plan
+    sav: bool = False  # whether a lab's data comes as an SPSS file too
     # What drawing more variants takes. A set of format 1 has none of these.
     salt: str = ""  # seeds the data, together with the seed
     made_from: tuple[str, ...] = ()  # the problems, plans and files named, without their folders

@@ -28,6 +28,7 @@ from drills.parallel import cores
 from drills.problem_set import Layout, Person, ProblemSet, Variant
 from drills.sets import store
 from drills.writers import FORMATS
+from drills.writers.data_files import check_can_write_sav
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +38,7 @@ class Generated:
     retakes: tuple[str, ...]  # those who have a second attempt
     added: tuple[str, ...]  # by this call: students, or with `second_attempt`, retakes
     formats: tuple[str, ...]
+    has_data_files: bool
     versions: tuple[tuple[str, str], ...]  # of a paper exam: each letter, and its code
     notes: tuple[str, ...]
 
@@ -65,6 +67,7 @@ def generate(
     formats: str | Sequence[str] = (),
     second_attempt: bool = False,
     layout: str | None = None,
+    sav: bool = False,
     workers: int | None = None,
     progress: Progress = silent,
 ) -> Generated:
@@ -72,6 +75,7 @@ def generate(
 
     `what` names problems, topics, plans or TOML files. Without a roster or a number of variants,
     a new set has one variant. The default format is HTML, or those that the set already has.
+    `sav` gives each lab's data as an SPSS file too.
     """
     named = [what] if isinstance(what, str | Path) else what
     folder, asked, workers = Path(out), _formats(formats), workers or cores()
@@ -86,6 +90,9 @@ def generate(
         problem_set, source = _opened(stored, named, folder, whom, seed)
         rules = set_folder.rules_of(source.today)
         problem_set = replace(problem_set, layout=chosen_layout or problem_set.layout)
+        if sav or problem_set.sav or (source.today and source.today.sav):
+            check_can_write_sav()
+            problem_set = replace(problem_set, sav=True)
         problem_set, undrawn, notes = _enrolled(problem_set, whom, second_attempt=second_attempt)
         if undrawn:
             problem_set = _grown(problem_set, source.problems, undrawn, progress, workers)
@@ -103,6 +110,7 @@ def generate(
         retakes=tuple(retake.person.id for retake in problem_set.retakes),
         added=tuple(each.variant.person.id for each in undrawn),
         formats=names,
+        has_data_files=any(folder.glob("students/*.csv")),
         versions=tuple((each.version, each.code) for each in lettered if each.version),
         notes=tuple(dict.fromkeys((*whom.notes, *notes))),
     )

@@ -10,12 +10,13 @@ from drills import files
 from drills.api.progress import Progress
 from drills.bank import Assignment, Loaded
 from drills.errors import DrillsError, listed
+from drills.exercise import Exercise
 from drills.generation.variants import spare_exercises
 from drills.problem_set import ProblemSet
 from drills.sets import store
 from drills.sets.overrides import OVERRIDE_COLUMNS, OVERRIDES_FILE
 from drills.sets.rules_file import RULES_FILE, starter_rules
-from drills.writers import FORMATS, Job, for_attempt, paths_of
+from drills.writers import FORMATS, Job, data_files, for_attempt, paths_of
 from drills.writers.answer_sheet import ANSWERS_FILE, blank_sheet, updated_sheet
 from drills.writers.spreadsheets import instructor_files
 
@@ -69,16 +70,20 @@ def _check_file_names(problem_set: ProblemSet) -> None:
 
 
 def _outdated(old: ProblemSet, new: ProblemSet) -> list[str]:
-    """The files that show a name or an id that has changed, or the layout that was given up."""
+    """The files that show a name or an id that has changed, an old layout, or no .sav file."""
     people = {each.code: each.person for each in (*new.variants, *new.retakes)}
     paths: list[str] = []
     for attempt, problem_set in _by_attempt(old).items():
-        for variant in problem_set.variants:
+        for variant in data_files.with_named_files(problem_set, attempt, by_student=True).variants:
+            own_files = [name for exercise in variant.exercises for name in exercise.files]
             was, now = variant.person, people[variant.code]
             is_renamed = (was.id, was.name) != (now.id, now.name)
-            if is_renamed:
+            if was.id != now.id:
+                paths += [f"students/{name}" for name in own_files]
+            is_stale = is_renamed or (own_files and old.sav != new.sav)
+            if is_stale:
                 paths += paths_of(variant, "html", attempt)
-            if is_renamed or old.layout != new.layout:
+            if is_stale or old.layout != new.layout:
                 paths += paths_of(variant, "pdf", attempt)
     return paths
 
@@ -116,15 +121,21 @@ def write_files(
         for path, content in instructor_files(one_attempt, attempt):
             files.write(folder / path, content)
         notes += _write_answer_sheet(folder / for_attempt(ANSWERS_FILE, attempt), one_attempt)
+        to_students = data_files.with_named_files(one_attempt, attempt, by_student=True)
+        if any(FORMATS[name].handed_out for name in formats):
+            for path, data in data_files.files(to_students, lambda path: (folder / path).exists()):
+                files.write(folder / path, data)
         for name in formats:
             if attempt > 1 and not FORMATS[name].per_student:
                 continue
             job = Job(
-                one_attempt,
+                to_students
+                if FORMATS[name].per_student
+                else data_files.with_named_files(one_attempt, attempt, by_student=False),
                 exists=lambda path: (folder / path).exists(),
                 advance=progress(f"Writing {name}", len(one_attempt.variants)),
                 warn=notes.append,
-                spare=partial(spare_exercises, problem_set, problems),
+                spare=partial(_spares, problem_set, problems),
                 workers=workers,
                 attempt=attempt,
                 handed_out=any(FORMATS[other].handed_out for other in formats),
@@ -132,6 +143,18 @@ def write_files(
             for path, content in import_module(f"drills.writers.{name}").files(job):
                 files.write(folder / path, content)
     return notes
+
+
+def _spares(
+    problem_set: ProblemSet, problems: Sequence[Loaded], count: int
+) -> list[list[Exercise]]:
+    return [
+        [
+            data_files.with_files(exercise, f"practice-{number}", sav=problem_set.sav)
+            for number, exercise in enumerate(own, 1)
+        ]
+        for own in spare_exercises(problem_set, problems, count)
+    ]
 
 
 def _write_answer_sheet(path: Path, problem_set: ProblemSet) -> list[str]:

@@ -27,6 +27,7 @@ class Assignment:
     attempt: Attempt | None = None
     instructions: str = ""
     paper: Paper = field(default_factory=Paper)
+    sav: bool = False
     rules: dict[str, str] = field(default_factory=dict)  # that a plan starts the set with
     names: tuple[str, ...] = ()  # as `short_name` gives them
 
@@ -82,6 +83,7 @@ def assignment(what: Sequence[str | Path]) -> Assignment:
         attempt=attempt,
         instructions=instructions,
         paper=next((each.paper for each in named if each.paper != Paper()), Paper()),
+        sav=any(each.sav for each in named),
         rules=next((each.rules for each in named if each.rules), {}),
         names=tuple(map(short_name, what)),
     )
@@ -125,6 +127,7 @@ def _from_file(path: Path) -> Assignment:
         attempt=plan.attempt,
         instructions=plan.instructions.strip(),
         paper=Paper(plan.time.strip(), plan.layout, plan.formula_sheet),
+        sav=plan.sav,
         rules={name: str(value) for name in _RULES if (value := getattr(plan, name))},
     )
 

@@ -8,6 +8,7 @@ from drills.bank.problems import Loaded
 from drills.bank.schema import Data, Story
 from drills.bank.variables import measures_of, named_variables
 from drills.errors import DrillsError, did_you_mean
+from drills.files import as_text
 from drills.formulas.arithmetic import CONDITIONS, OPERATORS
 from drills.formulas.expression import names_in, operation, parse, subexpressions
 from drills.formulas.functions import AUTHORS_FUNCTIONS
@@ -73,6 +74,11 @@ def _check_story(story: Story, problem: Loaded) -> None:
     for measure in measures_of(story).values():
         if not (data.file or measure.margins or (measure.mean and measure.sd)):
             raise DrillsError(f"'{measure.name}' needs a mean and an sd, or levels and margins.")
+        for level in measure.levels if story.variables else ():
+            if as_text(level) != level or level != level.strip() or level == "NA":
+                raise DrillsError(
+                    f"software would misread the level '{level}'. Start it with a word."
+                )
         if measure.log and not (measure.mean and measure.mean[0] > 0):
             raise DrillsError(f"'{measure.name}' is on a log scale, so its mean must be above 0.")
 

@@ -7,32 +7,10 @@ from typing import Any
 from drills.bank.cases import in_every_text
 from drills.errors import DrillsError, did_you_mean, listed
 from drills.exercise import ModelTerms, Variable
-from drills.formulas.course.multiple import r_id
 from drills.formulas.scopes import column_terms, design_of, renamed, variables_of
+from drills.formulas.term_figures import FIGURES, figure_id
 
 _SCOPED = re.compile(r"\b(\w+)\[(\w+)(?::([^\[\]]+))?\]")
-# What may be asked of one term: its id among several predictors, and as the only one.
-_OF_A_TERM = {
-    "b": ("b{j}", "slope"),
-    "se": ("se_b{j}", "se_slope"),
-    "t": ("t_b{j}", "t_slope"),
-    "p": ("p_b{j}", "p_slope"),
-    "beta": ("beta{j}", "beta"),
-    "ci": ("b{j}_ci", "slope_ci"),
-    "ci_low": ("b{j}_ci_low", "slope_ci_low"),
-    "ci_high": ("b{j}_ci_high", "slope_ci_high"),
-    "apa_t": ("apa_b{j}", "apa_t"),
-    "r": ("{r}", "r"),
-    "mean": ("mean_x{later}", "mean_x"),
-    "sd": ("sd_x{later}", "sd_x"),
-    "percent_change": ("percent_change{j}", "percent_change"),
-    "growth_factor": ("growth_factor{j}", "growth_factor"),
-    "r2_others": ("r2_others{j}", ""),
-    "vif": ("vif{j}", ""),
-    "tolerance": ("tolerance{j}", ""),
-    "partial_r": ("partial_r{later}", ""),
-    "semipartial_r": ("semipartial_r{later}", ""),
-}
 
 
 def parsed_models(
@@ -88,7 +66,7 @@ def with_plain_ids(
     def plain(match: re.Match[str]) -> str:
         id, scope, term = match.groups()
         if scope not in models:
-            if term and id in _OF_A_TERM:
+            if term and id in FIGURES:
                 raise DrillsError(f"there is no model '{scope}'.{did_you_mean(scope, models)}")
             return match[0]
         if term:
@@ -103,18 +81,15 @@ def with_plain_ids(
 
 def _id_of(figure: str, term: str, model: ModelTerms, variables: Mapping[str, Variable]) -> str:
     """'t' of 'school=2' is t_b3, if the indicator of level 2 is the third column."""
-    if figure not in _OF_A_TERM:
-        raise DrillsError(f"a term has no '{figure}'. It has {listed(_OF_A_TERM)}.")
+    if figure not in FIGURES:
+        raise DrillsError(f"a term has no '{figure}'. It has {listed(FIGURES)}.")
     names = _column_names(model, variables)
     if _factors(term) not in map(_factors, names):
         raise DrillsError(f"that model has no column '{term.strip()}'. It has {listed(names)}.")
     j = list(map(_factors, names)).index(_factors(term)) + 1
-    several, alone = _OF_A_TERM[figure]
-    if len(names) > 1:
-        return several.format(j=j, later=j if j > 1 else "", r=r_id("y", j))
-    if not alone:
+    if not (id := figure_id(figure, j, len(names))):
         raise DrillsError(f"'{figure}' is for a model with several predictors.")
-    return alone
+    return id
 
 
 def _column_names(model: ModelTerms, variables: Mapping[str, Variable]) -> list[str]:

@@ -367,6 +367,7 @@ class Plan(Settings):
     time: Annotated[Label, BeforeValidator(_as_minutes)] = ""  # makes it an exam on paper
     layout: Layout | None = None
     formula_sheet: bool = True
+    sav: bool = False
     # These only start the set's rules file, which decides from then on.
     due: Annotated[Label, BeforeValidator(_date_as_text)] = ""
     time_zone: Label = ""

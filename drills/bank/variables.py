@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -54,6 +56,17 @@ def named_variables(story: Story) -> dict[str, Variable]:
         )
         for id, measure in measures_of(story).items()
     }
+
+
+def with_column_names(variables: Mapping[str, Variable]) -> dict[str, Variable]:
+    """x, x2 and y, named after their labels; with their ids too, if two labels are alike."""
+    names = {
+        id: column_name(id, Measure(name=variable.label.partition(" (")[0]))
+        for id, variable in variables.items()
+    }
+    if len(set(names.values())) < len(names):
+        names = {id: f"{name}_{id}" for id, name in names.items()}
+    return {id: replace(variable, column=names[id]) for id, variable in variables.items()}
 
 
 def variable_word(story: Story | None, name: str) -> str | None:

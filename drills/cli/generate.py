@@ -67,6 +67,9 @@ def generate(
         str | None,
         Option(help="Of PDFs: roomy to work on, or compact.", metavar="roomy|compact"),
     ] = None,
+    sav: Annotated[
+        bool, Option("--sav", help="Give each lab's data as an SPSS file, as well as CSV.")
+    ] = False,
     workers: Annotated[
         int | None, Option(help="Cores to use; by default, all.", min=1, max=64, metavar="N")
     ] = None,
@@ -93,6 +96,7 @@ def generate(
             formats=formats or (),
             second_attempt=second_attempt,
             layout=layout,
+            sav=sav,
             workers=workers,
             progress=progress,
         )
@@ -129,6 +133,8 @@ def _say_what_is_there(made: "Generated", *, second_attempt: bool) -> None:
     for name in made.formats:
         if FORMATS[name].per_student or not second_attempt:
             say(f"  {name:9}{_PLACES[name].format(page=page, file=file)}")
+    if made.has_data_files:
+        say(f"  {'data':9}a file for each lab in students/; web pages hold it too, but PDFs do not")
     if made.versions:
         say("Versions: " + ", ".join(f"{letter} is {code}" for letter, code in made.versions))
     if is_graded:

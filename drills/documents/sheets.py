@@ -7,7 +7,8 @@ from drills.answers import AnswerKind, kind_of
 from drills.answers.shapes import Shape
 from drills.documents.blocks import Block, Paragraph, Working
 from drills.documents.exhibits import exhibits
-from drills.exercise import LETTERS, Exercise, Part
+from drills.documents.labs import data_file
+from drills.exercise import DATA_FILE, LETTERS, Exercise, Part
 from drills.formulas.batches import facts_of, graph_of, in_batches
 from drills.formulas.flaws import flawed
 from drills.formulas.notation import symbol_of
@@ -69,7 +70,9 @@ def sheets(exercises: Sequence[Exercise], notation: tuple[str, ...] = ()) -> lis
 
     def of_batch(places: list[int]) -> list[Sheet]:
         batch = [exercises[place] for place in places]
-        shown = exhibits(batch, batch[0].show, notation)
+        shown = exhibits(batch, [name for name in batch[0].show if name != DATA_FILE], notation)
+        if batch[0].is_lab:
+            shown = [[*data_file(each), *own] for each, own in zip(batch, shown, strict=True)]
         if batch[0].flaw:
             for blocks, working in zip(shown, _flawed_working(batch, notation), strict=True):
                 blocks.append(working)

@@ -7,6 +7,8 @@ from drills.answers import kind_of
 from drills.documents.blocks import Block
 from drills.documents.exhibits import exhibits
 from drills.documents.figure_places import with_places
+from drills.documents.lab_steps import as_in_software, read_from_software
+from drills.documents.labs import in_software
 from drills.documents.sheets import Sheet
 from drills.exercise import LETTERS, Criterion, Exercise, Part
 from drills.formulas.batches import facts_of, in_batches
@@ -86,6 +88,8 @@ def _solutions(
     batch: Sequence[Exercise], notation: tuple[str, ...], *, exact: bool
 ) -> list[Solution]:
     shown = exhibits(batch, batch[0].solution_show, notation, complete=True)
+    if batch[0].is_lab:
+        shown = [[*own, *more] for own, more in zip(shown, in_software(batch), strict=True)]
     by_student = zip(*_steps(batch, notation, exact=exact), strict=True)
     return [
         Solution(tuple(map(_worked, exercise.parts, with_places(exercise, steps))), tuple(blocks))
@@ -102,13 +106,13 @@ def _steps(
     for scope in dict.fromkeys(part.scope for part in parts if part.asks):
         facts = facts_of(batch, scope)
         places = [place for place, part in enumerate(parts) if part.asks and part.scope == scope]
-        stages = stages_of(facts, [parts[place] for place in places])
+        stages = stages_of(batch[0], facts, [parts[place] for place in places])
         if exact:
             by_stage = [[steps] for steps in work_exactly(facts, stages, style).steps]
         else:
             by_stage = work_in_stages(Values(facts), stages, style)
         for place, steps in zip(places, by_stage, strict=True):
-            by_part[place] = steps
+            by_part[place] = [as_in_software(batch[0], scope, facts, own) for own in steps]
     return by_part
 
 
@@ -119,12 +123,14 @@ def style_of(exercise: Exercise, notation: tuple[str, ...]) -> Style:
     return Style(notation=notation, decimals=max([2, *asked]), explained=listed)
 
 
-def stages_of(facts: Facts, parts: Sequence[Part]) -> list[Stage]:
+def stages_of(exercise: Exercise, facts: Facts, parts: Sequence[Part]) -> list[Stage]:
     """For each part, the quantities that no earlier part has worked."""
     stages: list[Stage] = []
     for part in parts:
         plan = plan_for(facts, part.asks, part.routes)
-        ids = step_ids(facts, plan, part.asks, [id for stage in stages for id in stage.ids])
+        done = [id for stage in stages for id in stage.ids]
+        done += read_from_software(exercise, facts, plan, part.asks)
+        ids = step_ids(facts, plan, part.asks, done)
         if not ids and kind_of(part).single:  # worked on the way to an earlier part
             ids = list(part.asks)
         stages.append(Stage(plan, ids))

@@ -8,8 +8,8 @@ from numpy.random import Generator
 
 from drills.bank import Loaded
 from drills.bank.schema import Data, DrawnPick, Measure, Steps, Story, WorkedPick
-from drills.bank.variables import label_of, measures_of
-from drills.exercise import BLANK, Exercise, Variable
+from drills.bank.variables import label_of, measures_of, with_column_names
+from drills.exercise import BLANK, DATA_FILE, Exercise, Variable
 from drills.formulas.scopes import split_scope, variables_of
 from drills.generation.named_data import built_columns, variables_for, with_gaps
 from drills.generation.seeds import generator
@@ -20,6 +20,7 @@ from drills.rounding import Array, decimals_of, rounded
 from drills.simulation import LESSONS, Design, Scale, draw
 from drills.simulation.shapes import shuffled
 
+LAB_SIZES = 4
 OWN_STORY_TRIES = 80  # after which a story that another problem may have is better than no sheet
 
 
@@ -41,7 +42,7 @@ def draft(share: Share, seed: int, student: str, attempt: int) -> Draft:
     if data := spec.data:
         stories = share.stories if attempt < OWN_STORY_TRIES else problem.stories
         story = stories[int(rng.integers(len(stories)))]
-        n = int(rng.integers(data.n[0], data.n[1] + 1))
+        n = _size(data, rng)
         if problem.models:
             columns, picks = _named(problem, data, story, n, rng)
             variables = variables_for(problem, story, columns)
@@ -54,6 +55,10 @@ def draft(share: Share, seed: int, student: str, attempt: int) -> Draft:
                 if name != "group"
             }
         show, solution_show = _shown(problem, data, story)
+        if "table" in show and _is_for_software(problem, data):
+            show = tuple(dict.fromkeys((DATA_FILE, *show)))
+        if DATA_FILE in show and not problem.models:
+            variables = with_column_names(variables)
         exercise = replace(
             exercise,
             data={name: tuple(column.tolist()) for name, column in columns.items()},
@@ -71,6 +76,13 @@ def draft(share: Share, seed: int, student: str, attempt: int) -> Draft:
         )
         return Draft(exercise, story, rng, share)
     return Draft(replace(exercise, picks=picked(spec.pick, {}, rng)), None, rng, share)
+
+
+def _size(data: Data, rng: Generator) -> int:
+    """A lab has only a few sizes, since students of one size are worked together."""
+    if DATA_FILE in (data.show or ()):
+        return int(rng.choice(np.linspace(data.n[0], data.n[1], LAB_SIZES)).round())
+    return int(rng.integers(data.n[0], data.n[1] + 1))
 
 
 def _named(
@@ -96,6 +108,11 @@ def _named(
     first = next(iter(problem.models.values()))
     usual = {"x": present[variables_of(*first.x)[0]], "y": present[variables_of(first.y)[0]]}
     return columns, picks | picked(of_values, usual | present, rng)
+
+
+def _is_for_software(problem: Loaded, data: Data) -> bool:
+    """Nobody should have to type a long table in."""
+    return data.n[0] > policy.BY_HAND_ROWS and not problem.spec.by_hand
 
 
 def _shown(problem: Loaded, data: Data, story: Story) -> tuple[tuple[str, ...], tuple[str, ...]]:

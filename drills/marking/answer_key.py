@@ -12,9 +12,12 @@ from drills.answers import Field, kind_of
 from drills.exercise import Box, Exercise, Part
 from drills.formulas.batches import facts_of, in_batches
 from drills.formulas.facts import Facts
+from drills.formulas.scopes import models_of
 from drills.marking import policy
 from drills.marking.diagnosis import Outcome, slip_outcomes, telling_spans
 from drills.marking.rounding import Panel, unrounded
+from drills.marking.software_digits import printed_credit
+from drills.marking.software_slips import Mistakes, can_be_made
 from drills.marking.spans import (
     Span,
     as_intervals,
@@ -44,9 +47,11 @@ class FieldKey:
 
 
 def is_by_hand(exercise: Exercise) -> bool:
-    """Summary figures are, and so is a small table. A large one is worked in software."""
+    """Summary figures are, and so is a small table. A long one, or a file, is for software."""
+    if exercise.by_hand is not None:
+        return exercise.by_hand
     rows = 0 if exercise.given else exercise.rows
-    return rows <= policy.BY_HAND_ROWS if exercise.by_hand is None else exercise.by_hand
+    return rows <= policy.BY_HAND_ROWS and not exercise.is_lab
 
 
 def with_answer_keys(exercises: Sequence[Exercise]) -> list[Exercise]:
@@ -76,8 +81,25 @@ def batch_keys(batch: Sequence[Exercise]) -> list[FieldKey]:
             if part.scope == scope
             for field in kind_of(part).fields(part, facts.graph)
         ]
-        keys += field_keys(facts, asked, by_hand=is_by_hand(batch[0]))
+        found = field_keys(facts, asked, by_hand=is_by_hand(batch[0]))
+        if batch[0].is_lab and not is_by_hand(batch[0]) and scope in models_of(batch[0]):
+            mistakes = Mistakes(batch, scope, facts)
+            found = [_for_software(key, mistakes) for key in found]
+        keys += found
     return keys
+
+
+def _for_software(key: FieldKey, mistakes: Mistakes) -> FieldKey:
+    """In a lab, software's own digits earn credit, and its slips replace those of arithmetic."""
+    facts, id = key.facts, key.field.id
+    kept = [outcome for outcome in key.slips if can_be_made(outcome.slip, id, facts)]
+    slips = [outcome for outcome in kept if outcome.slip.formulas]
+    for slip, values in mistakes.of(id):
+        if not any(np.allclose(values, other.exact, atol=0) for other in slips):
+            slips.append(Outcome(slip, id, values, values, values))
+    slips += [outcome for outcome in kept if not outcome.slip.formulas]
+    printed = printed_credit(facts, id) if key.part.tolerance is None else ()
+    return replace(key, credit=[*key.credit, *printed], slips=slips)
 
 
 def field_keys(

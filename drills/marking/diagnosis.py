@@ -13,6 +13,7 @@ from drills.formulas.wording import SMALLEST_P
 from drills.marking import policy
 from drills.marking.derivations import Derivation, Routes, usual_derivations
 from drills.marking.rounding import Figures, Panel
+from drills.marking.software_slips import SOFTWARE
 from drills.marking.spans import Mask, Span, extent
 from drills.rounding import Array
 
@@ -54,6 +55,7 @@ GENERAL = {
         ),
     )
 }
+UNDECLARED = GENERAL | SOFTWARE  # the slips that belong to no one quantity
 
 
 class Outcome(NamedTuple):
@@ -68,7 +70,7 @@ class Outcome(NamedTuple):
 
 def slip_named(graph: Graph, code: str, step: str) -> Slip:
     declared = (slip for slip in graph[step].slips if slip.code == code)
-    return next(declared, None) or GENERAL[code]
+    return next(declared, None) or UNDECLARED[code]
 
 
 def slip_outcomes(

@@ -24,6 +24,7 @@ MOST_LISTED = 6  # rows of a column, in one sentence
 NOTHING, ALL = Fraction(0), Fraction(1)
 _HOW_IT_DIFFERS = {
     "early_rounding": "Yours rounds along the way; with every digit kept it is {key}.",
+    "as_printed": "Yours comes from the digits that software prints; in full it is {key}.",
     "short_cut": "Yours takes a short cut that is only approximate here; in full it is {key}.",
     "rounded_givens": "The given figures are rounded, and yours agrees with them. "
     "Taken as exact, they give {key}.",

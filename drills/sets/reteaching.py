@@ -15,7 +15,7 @@ from drills.formulas.notation import formula_of, symbol_of
 from drills.formulas.quantity import Slip
 from drills.formulas.rule import Rule
 from drills.formulas.typeset import Formula, symbol
-from drills.marking.diagnosis import GENERAL
+from drills.marking.diagnosis import UNDECLARED
 from drills.marking.feedback import Cause
 from drills.problem_set import Person
 from drills.sets.questions import question_of, shared_wording
@@ -125,7 +125,9 @@ def _graph(made: Made) -> Graph:
 
 def _slip(made: Made) -> Slip | None:
     declared = _graph(made)[_step(made)].slips if _step(made) else ()
-    return next((it for it in declared if it.code == made.cause.code), GENERAL.get(made.cause.code))
+    return next(
+        (it for it in declared if it.code == made.cause.code), UNDECLARED.get(made.cause.code)
+    )
 
 
 def advice(common: CommonSlip, notation: tuple[str, ...], versions: Sequence[Part] = ()) -> Advice:

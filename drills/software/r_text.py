@@ -6,6 +6,7 @@ from drills.software.figures import GAP, Figures, Names, coefficient_ids, correl
 from drills.software.r_figures import term_ids
 
 CALL_MARGIN = 20  # R starts a new line of a call once it is this near the edge
+FORMULA_WIDTH = 60  # after which R breaks a formula in anova(), whatever the console's width
 LEGEND = "0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1"
 USUAL_WIDTH = 80
 
@@ -119,7 +120,8 @@ def _lines(*lines: str) -> str:
 
 
 def _formula(outcome: str, terms: Sequence[str]) -> str:
-    return f"{outcome} ~ {' + '.join(terms)}"
+    pieces = [f"{outcome} ~ {terms[0]}", *(f" + |{term}" for term in terms[1:])]
+    return _wrapped(pieces, FORMULA_WIDTH)
 
 
 def _call(names: Names, cutoff: int) -> str:
@@ -128,6 +130,11 @@ def _call(names: Names, cutoff: int) -> str:
         *(f" + |{term}" for term in names.terms[1:]),
         f", |data = {names.data})",
     ]
+    return _wrapped(pieces, cutoff)
+
+
+def _wrapped(pieces: Sequence[str], cutoff: int) -> str:
+    """R may start a new line at the | of each piece."""
     lines = [pieces[0]]
     for sign, _, rest in (piece.partition("|") for piece in pieces[1:]):
         lines[-1] += sign

@@ -7,6 +7,7 @@ from functools import cached_property
 from drills.answers import kind_of
 from drills.answers.asks import kind_and_asks
 from drills.documents import Block, Paragraph, Question, Sheet, Solution, Working, sheets
+from drills.documents.lab_steps import as_in_software, read_from_software
 from drills.documents.sheets import questions
 from drills.documents.solutions import exact_solution, stages_of, style_of
 from drills.exercise import Exercise, Part
@@ -64,12 +65,14 @@ class Prepared:
             return []
         facts, known = self.facts(part), set(settled) - set(part.asks)
         alike = [other for other in self.exercise.parts if other.asks and other.scope == part.scope]
-        stages = stages_of(facts, alike)
+        stages = stages_of(self.exercise, facts, alike)
         plan = facts.plan(part.asks) | as_one_plan(stages)
+        known.update(read_from_software(self.exercise, facts, plan, part.asks))
         needed = upstream(plan, part.asks, through=lambda id: id not in known)
         ids = [id for id in step_ids(facts, plan, part.asks, known) if id in needed]
         style = style_of(self.exercise, self.notation)
-        return work_exactly(facts, [*stages, Stage(plan, ids)], style).steps[-1]
+        steps = work_exactly(facts, [*stages, Stage(plan, ids)], style).steps[-1]
+        return as_in_software(self.exercise, part.scope, facts, steps)
 
     def smaller_steps(self, part: Part, settled: Collection[str]) -> list[Step]:
         """Those on the way to a numeric part that can be asked by themselves."""

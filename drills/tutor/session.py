@@ -8,6 +8,7 @@ from functools import partial
 from time import monotonic
 from uuid import uuid4
 
+from drills import files
 from drills.answers import Unreadable
 from drills.documents import Block, Paragraph, Question
 from drills.documents.exhibits import exhibits
@@ -22,13 +23,14 @@ from drills.tutor.choosing import Choice
 from drills.tutor.commands import COMMANDS, Command, command_of
 from drills.tutor.layout import panels_of
 from drills.tutor.prepared import Prepared
-from drills.tutor.progress_store import ProgressStore
+from drills.tutor.progress_store import ProgressStore, progress_file
 from drills.tutor.reference import calculator_blocks, t_table_blocks
 from drills.tutor.results import known_to_calculator, so_far
 from drills.tutor.screen import Leave, Prompt, Screen, TimeUp, Tone
 from drills.tutor.sitting import Sitting, Task
 from drills.tutor.skills import advice, skills
 from drills.tutor.turns import advance, asked, begin
+from drills.writers.data_files import attachments
 
 USUAL_MINUTES = 10
 _LOOKS: dict[str, tuple[Tone, str]] = {
@@ -113,6 +115,10 @@ class Session:
         if why:
             self.screen.say(why, "quiet")
         self.screen.present([*sheet.text, *sheet.exhibits])
+        for name, content in attachments(visit.exercise):
+            path = progress_file().with_name(name)
+            files.write(path, content)
+            self.screen.say(f"The file is saved as {path}", "quiet")
 
     def send(self, visit: Visit, event: Event) -> None:
         """Move the attempt on, save it, and then show what came of it."""

@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from drills.answers.written import in_a_quiz
-from drills.documents import Question, Sheet, Solution
+from drills.documents import Block, Code, Paragraph, Question, Sheet, Solution
 from drills.errors import DrillsError, listed
 from drills.formulas.wording import SMALLEST_P
 from drills.marking.lookup import Lookup
@@ -69,8 +69,8 @@ def files(job: Job) -> Files:
             name = f"{pool.number}{question.letter}"
             item = add(groups, "item", ident=f"{ident}_{name}", title=f"{name}. Written answer")
             _item(item, trimmed(question.part.points, 4), pool.essay(question), {}, "")
-        drawn = pool.images(each for sheet in pool.sheets for each in sheet.exhibits)
-        images |= {f"{ident}/{name}": png for name, png in drawn.items()}
+        drawn = pool.files([each for sheet in pool.sheets for each in sheet.exhibits])
+        images |= {f"{ident}/{name}": content for name, content in drawn.items()}
         advance(job, problem)
     documents = {
         "imsmanifest.xml": _manifest(ident, list(images)),
@@ -244,6 +244,12 @@ def _solutions(pool: Pool, sheet: Sheet, solution: Solution) -> Iterator[str]:
         for part in bare
     ]
     answers = [replace(part, steps=(), explanation="") for part in bare]
+    if sheet.exercise.is_lab:  # its R code, and then its menus, matter more than its steps
+        words = [block for block in solution.exhibits if isinstance(block, Paragraph)]
+        code = next(block for block in solution.exhibits if isinstance(block, Code))
+        in_r: tuple[Block, ...] = (words[0], code)
+        for exhibits in (solution.exhibits, (*in_r, *words[2:]), in_r):
+            yield pool.solution(sheet, Solution(tuple(answers), exhibits))
     for parts in (bare, results, answers):
         yield pool.solution(sheet, Solution(tuple(parts), ()))
     yield "<p>Ask your instructor for the worked solution.</p>"

@@ -16,16 +16,19 @@ from markupsafe import Markup, escape
 from drills.answers import SENTENCE, labels_of
 from drills.answers.written import in_a_quiz
 from drills.documents import Block, Code, Question, Sheet, Solution, Table, sheets, solutions
+from drills.documents.blocks import DataFile
 from drills.exercise import Criterion, Exercise, Part
 from drills.formulas.dialects import LATEX
 from drills.formulas.styled_text import styled
 from drills.formulas.wording import points_text
+from drills.marking import policy
 from drills.marking.lookup import Lookup, lookups
 from drills.plots import PLOTS, Figure
 from drills.plots.description import described
 from drills.plots.page import in_words
 from drills.plots.png import pngs
 from drills.writers import Job
+from drills.writers.data_files import attachments
 from drills.writers.markup import LAYOUTS, Html
 
 DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -33,7 +36,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # These open maths, blanks and file links. Moodle draws (h), (n) and (y) as emoticons.
 _ACTIVE = re.compile(r"[\\$\[@]|\((?=[hny]\))")
 # Escaped text cannot hold a tag, so these are ours.
-_OURS = re.compile(r"(<tex>[^<]*</tex>|<img [^>]*>)")
+_OURS = re.compile(r"(<tex>[^<]*</tex>|<img [^>]*>|<a [^>]*>)")
 LONGEST_ALT = 120  # characters: Moodle's editor takes 125, and Canvas's checker flags over 120
 _GAP = "<gap>"
 _LESS = "Leave a space after any less-than sign."  # or Moodle's export drops the rest
@@ -50,7 +53,7 @@ class Pool(Html):
         self, job: Job, problem: int, size: int, folder: str, *, solution_plots: bool
     ) -> None:
         variants, notation = job.problem_set.variants[:size], job.problem_set.notation
-        exercises = [variant.exercises[problem] for variant in variants]
+        exercises = [_without_rows(variant.exercises[problem]) for variant in variants]
         self.number, self.model, self.folder = problem + 1, exercises[0], folder
         self.set_name = f"{job.problem_set.id} ({escape(job.problem_set.title[:60])})"
         self.codes = [variant.code for variant in variants]
@@ -80,6 +83,13 @@ class Pool(Html):
     def fitted(self, source: str) -> str:
         return self.maths(source)
 
+    def data_file(self, block: DataFile) -> str:
+        links = " ".join(
+            f'<a href="{self.folder}/{name}">Download {name}</a>'
+            for name in block.exercise.file_names
+        )
+        return f"<p>{escape(block.text)} {links}</p>"
+
     def code(self, code: Code) -> str:
         return super().code(Code(code.text))
 
@@ -94,10 +104,12 @@ class Pool(Html):
     def _name(self, figure: Figure) -> str:
         return f"plot-{self.number}-{self._places[id(figure)] + 1}.png"
 
-    def images(self, blocks: Iterable[Block]) -> dict[str, bytes]:
+    def files(self, blocks: Sequence[Block]) -> dict[str, bytes]:
         """The files of these exhibits, by name. Call it last: it waits until all are drawn."""
         drawn = self._pngs.result()
-        return {self._name(each): drawn[self._places[id(each)]] for each in _figures(blocks)}
+        images = {self._name(each): drawn[self._places[id(each)]] for each in _figures(blocks)}
+        labs = (block.exercise for block in blocks if isinstance(block, DataFile))
+        return images | {name: content for lab in labs for name, content in attachments(lab)}
 
     def table(self, table: Table) -> str:
         """An LMS takes no stylesheet."""
@@ -193,6 +205,13 @@ def _typeset(sentence: str) -> str:
 def without_symbols(sentence: str) -> str:
     """As HTML, with only its author's own emphasis and maths set."""
     return styled(sentence, LATEX, {**LAYOUTS, "maths": _tex, "text": escape})
+
+
+def _without_rows(exercise: Exercise) -> Exercise:
+    """A lab's rows are attached, and a long table of them would not fit a question."""
+    if not exercise.is_lab or exercise.rows <= policy.BY_HAND_ROWS:
+        return exercise
+    return replace(exercise, show=tuple(name for name in exercise.show if name != "table"))
 
 
 def _with_plots(exercise: Exercise, wanted: bool) -> Exercise:

@@ -9,6 +9,7 @@ import jinja2
 from markupsafe import Markup, escape
 
 from drills.documents import Block, Code, Paragraph, Table, Working
+from drills.documents.blocks import DataFile
 from drills.formulas.dialects import MATHML, Dialect, grouped
 from drills.formulas.steps import Step
 from drills.formulas.styled_text import Layouts, styled
@@ -18,6 +19,7 @@ from drills.formulas.wording import bounded, points_text
 from drills.plots import Figure
 from drills.plots.page import on_page
 from drills.rounding import signed, trimmed
+from drills.writers.data_files import attachments, data_url
 from drills.writers.maths_lines import fitted
 from drills.writers.style_sheet import maths_font, style_sheet
 from drills.writers.table_layout import PHONE, column_widths, folds, narrow_tables
@@ -52,6 +54,8 @@ class Html:
 
     def _block(self, block: Block) -> str:
         match block:
+            case DataFile():
+                return self.data_file(block)
             case Paragraph(text, has_symbols):
                 return f"<p>{self.text(text) if has_symbols else escape(text)}</p>"
             case Code():
@@ -62,6 +66,16 @@ class Html:
                 return self.steps(steps)
         caption = f"<figcaption>{escape(block.caption)}</figcaption>" if block.caption else ""
         return f"<figure>{self.picture(block)}{caption}</figure>"
+
+    def data_file(self, block: DataFile) -> str:
+        """The page holds the file itself, so it needs no other beside it."""
+        links = "".join(
+            f'<a class="button" download="{escape(name)}" href="{data_url(name, content)}">'
+            f"Download as {'SPSS' if name.endswith('.sav') else 'CSV'}</a>"
+            for name, content in attachments(block.exercise)
+        )
+        words = f"<p>{escape(block.text)}</p>"
+        return f'<div class="data-file">{words}<p class="buttons">{links}</p></div>'
 
     def code(self, code: Code) -> str:
         whole = f"<pre>{escape(code.text)}</pre>"

@@ -111,9 +111,9 @@ def _questions(pool: Pool, weights: Sequence[int]) -> list[Element]:
         if pool.is_essay:
             _as_essay(question, pool.points, pool.solution(sheet, replace(solution, exhibits=())))
         questions.append(question)
-    for field, exhibits in fields:  # each carries the files of its own figures
-        for name, png in pool.images(exhibits).items():
-            add(field, "file", b64encode(png).decode(), name=name, path="/", encoding="base64")
+    for field, exhibits in fields:  # each carries the files of its own figures and data
+        for name, content in pool.files(exhibits).items():
+            add(field, "file", b64encode(content).decode(), name=name, path="/", encoding="base64")
     return questions
 
 

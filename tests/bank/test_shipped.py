@@ -27,7 +27,7 @@ def test_the_course_is_complete(run):
     listed = json.loads(run("bank list --json").out)
     assert len(listed) == len(list(shipped.ROOT.glob("problems/*/*.toml"))) >= 50
     assert {each["topic"] for each in listed} == set(TOPICS)
-    assert set(plan_files()) == {"exam", *(f"homework-{topic}" for topic in TOPICS)}
+    assert set(plan_files()) == {"exam", "labs-models", *(f"homework-{topic}" for topic in TOPICS)}
     assert all(assignment([plan]).problems for plan in plan_files())
     assert len(shipped.stories()) >= 24
     assert len({question.id for question in QUESTIONS}) == len(QUESTIONS) >= 80

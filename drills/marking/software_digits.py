@@ -1,0 +1,51 @@
+"""Answers that come from the digits which software prints, where those differ from the key."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from drills.formulas.facts import Facts
+from drills.formulas.rule import apply
+from drills.marking.software_slips import is_worked_out
+from drills.marking.spans import Span, bounds
+from drills.rounding import Array, keeping, rounded
+
+AS_PRINTED = "as_printed"
+# SPSS prints three decimals, and jamovi is set to four. R prints four significant digits or more.
+_DIGITS: tuple[Callable[[Array], Array], ...] = (
+    lambda values: rounded(values, 3),
+    lambda values: rounded(values, 4),
+    lambda values: rounded(values, keeping(values, 0, 4)),
+)
+
+
+def printed_credit(facts: Facts, id: str) -> Iterator[Span]:
+    """R prints an F of 123.45 as 123.4; and SPSS's .445, for 0.4446, rounds to .45.
+
+    What is worked out from printed figures, such as a prediction, may use any of these digits.
+    """
+    exact = facts[id]
+    bottom, top = bounds(facts, id, exact)
+    for digits in _DIGITS:
+        if is_worked_out(id, facts) or id == "r2_change":
+            value = _worked(facts, id, digits)
+            low, high = np.fmin(value, exact), np.fmax(value, exact)
+            yield Span(np.maximum(low, bottom), np.minimum(high, top), AS_PRINTED)
+        else:
+            value = digits(exact)
+            yield Span(
+                np.where((bottom <= value) & (value <= top), value, np.nan), value, AS_PRINTED
+            )
+
+
+def _worked(facts: Facts, id: str, digits: Callable[[Array], Array]) -> Array:
+    plan = facts.plan([id])
+
+    def value_of(name: str) -> Array:
+        if name not in plan:
+            return facts[name]
+        if name == id or is_worked_out(name, facts):
+            return np.atleast_2d(apply(plan[name], value_of))
+        return digits(facts[name])
+
+    return value_of(id)
