@@ -14,6 +14,7 @@ from drills.formulas.notation import symbol_of
 from drills.formulas.scopes import split_scope
 
 _SPARE_LETTERS = "kcdmquvwgh"  # for picks whose names are words
+_UNNAMED = "Figure given in the question"
 _READS_AS_SYMBOL = re.compile(r"[a-z]\d*")
 _IN_TABLES = (
     "p_r",
@@ -79,7 +80,7 @@ def declared(spec: Problem, graphs: Sequence[Graph]) -> Declared:
         formulas[part.id], scopes[part.id] = _of_part(part, formula), scope
     gaps = (gap for part in spec.part for gap in sentence_of(part).gaps if gap.is_formula)
     worked = [*formulas.values(), *(gap.formula for gap in gaps)]
-    return Declared((*_picks(spec, worked, graphs[0]), *worked), scopes)
+    return Declared((*_picks(spec, worked, graphs), *worked), scopes)
 
 
 def _of_part(part: PartSpec, formula: str) -> OwnFormula:
@@ -103,15 +104,19 @@ def _borrowed(id: str, scope: str, own: OwnFormula | None, graphs: Sequence[Grap
     )
 
 
-def _picks(spec: Problem, formulas: Sequence[OwnFormula], course: Graph) -> Iterator[OwnFormula]:
-    """A name and a symbol for each pick in a formula: the author's, or else a spare letter."""
+def _picks(
+    spec: Problem, formulas: Sequence[OwnFormula], graphs: Sequence[Graph]
+) -> Iterator[OwnFormula]:
+    """A symbol for each pick in a formula whose name is a word: a spare letter."""
     used = [name for own in formulas for name in names_in(own.formula)]
     taken = {*spec.pick, *(it.symbol for it in formulas)}
     spare = (letter for letter in _SPARE_LETTERS if letter not in taken)
     for id in spec.pick:
-        if id in used and not (course.get(id) or _READS_AS_SYMBOL.fullmatch(id)):
+        if any(graph.get(id) or graph.get(f"{id}@") for graph in graphs):
+            continue  # the course has a symbol for it
+        if id in used and not _READS_AS_SYMBOL.fullmatch(id):
             symbol = id if re.fullmatch("[a-z]_[a-z0-9]+", id) else next(spare, id.split("_")[0])
-            yield OwnFormula(id, "Figure given in the question", symbol, "")
+            yield OwnFormula(id, _UNNAMED, symbol, "")
 
 
 def is_taken(id: str, spec: Problem, graphs: Sequence[Graph]) -> bool:
