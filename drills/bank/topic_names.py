@@ -27,7 +27,7 @@ def topic_named(name: str) -> str:
     starting = [id for other, id in topics.items() if len(key) > 2 and other.startswith(key)]
     holding = [term.topic for other in nearest_names(name) for term in meanings(other)[:1]]
     candidates = list(dict.fromkeys(starting or holding))
-    if len(candidates) == 1:
+    if len(candidates) == 1 and len(key) > 2:
         return candidates[0]
     advice = f" Did you mean {listed(candidates, 'or')}?" if candidates else ""
     raise DrillsError(f"There is no topic '{name}'.{advice} `drills learn` lists them.")
