@@ -2,8 +2,8 @@
 
 import pytest
 
-from drills.bank import assignment
-from drills.bank.teaching_order import order_faults, uses_in
+from drills.bank import assignment, plan_files, problem_files, shipped_problem
+from drills.bank.teaching_order import order_faults, plan_order_faults, uses_in
 
 PROBLEM = """
 id = "mine"
@@ -52,3 +52,9 @@ def test_what_a_problem_asks_gives_shows_or_says(tmp_path, data, part, later):
 )
 def test_the_terms_of_a_sentence(text, ids):
     assert [use.term.id for use in uses_in(text)] == ids
+
+
+def test_the_shipped_course_is_in_order():
+    faults = {id: order_faults(shipped_problem(id)) for id in problem_files()}
+    faults |= {plan: plan_order_faults(plan) for plan in plan_files()}
+    assert {name: own for name, own in faults.items() if own} == {}
