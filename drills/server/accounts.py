@@ -1,6 +1,7 @@
 """Who may sign in, and each one's private link."""
 
 import json
+import re
 import secrets
 import sqlite3
 from collections.abc import Iterable
@@ -117,7 +118,8 @@ class Accounts:
 
     def write_links(self) -> None:
         path = self.links_file
-        if path.exists() and b"link" not in path.read_bytes().partition(b"\n")[0]:
+        heading = "[,;]".join(LINK_COLUMNS).encode()  # as a spreadsheet may have saved it again
+        if path.exists() and not re.search(heading, path.read_bytes()[:100]):
             raise DrillsError(f"{path} was not written by `drills serve`. Rename or move it.")
         files.write(path, self.links())
         path.chmod(0o600)
