@@ -185,7 +185,8 @@ class Live(Plain):
             event.app.exit(exception=Leave)
 
         def top() -> StyleAndTextTuples:
-            rows = [(self._styles[tone], f"{row}\n") for tone, row in above().rows]
+            # Without the space, the bar of an x̄ that ends a row is drawn twice.
+            rows = [(self._styles[tone], f"{row} \n") for tone, row in above().rows]
             return [*rows[:-1], (rows[-1][0], rows[-1][1].rstrip("\n"))]
 
         def below() -> StyleAndTextTuples:

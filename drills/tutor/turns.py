@@ -8,7 +8,7 @@ show(turn.messages, asked(prepared, turn.attempt))
 from dataclasses import dataclass, replace
 
 from drills.answers import Unreadable
-from drills.documents import Paragraph, Question, Working
+from drills.documents import Block, Paragraph, Question, Working
 from drills.documents.hints import as_formula, hints
 from drills.errors import DrillsError
 from drills.exercise import Part
@@ -241,10 +241,11 @@ def _reveal(prepared: Prepared, attempt: Attempt, part: Part, found: Mark) -> Tu
         answer = Message("working", blocks=prepared.worked(attempt.at, []))
         return _finish(prepared, attempt, "answered", verdict, answer)
     steps = _steps(prepared, attempt, part)[-BRIEF_WORKING:]
-    brief = Working(
-        tuple(replace(step, purpose="", terms="", note="", table=None) for step in steps)
-    )
-    working = Message("working", blocks=(brief, Paragraph(f"Answer: {signed(part.answer)}.")))
+    brief = [replace(step, purpose="", terms="", note="", table=None) for step in steps]
+    blocks: list[Block] = [Working((*brief[:-1], replace(brief[-1], exact="")))]
+    if f"The answer is {signed(part.answer)}." not in found.feedback:
+        blocks.append(Paragraph(f"Answer: {signed(part.answer)}."))
+    working = Message("working", blocks=tuple(blocks))
     attempt = with_working(prepared, attempt, attempt.at, steps)
     return _finish(prepared, attempt, "answered", verdict, working)
 
