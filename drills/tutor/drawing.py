@@ -18,13 +18,15 @@ def fresh_exercise(
     notation: tuple[str, ...] = (),
     *,
     seen: Sequence[str] = (),
+    concepts_seen: Sequence[str] = (),
     concept: str = "",
 ) -> Exercise:
     """The first draw that holds this concept question and repeats nothing, or else the nearest.
 
-    `name` tells this draw from the seed's others. `seen` has the fingerprints of earlier questions.
+    `name` tells this draw from the seed's others. `seen` has the fingerprints of earlier questions,
+    and `concepts_seen` the ids of earlier concept questions.
     """
-    had = set(seen)
+    had, avoided = set(seen), frozenset(concepts_seen) - {concept}
 
     def faults(exercise: Exercise) -> tuple[bool, int]:
         lacks_concept = bool(concept) and all(part.concept != concept for part in exercise.parts)
@@ -33,7 +35,9 @@ def fresh_exercise(
     drawn: list[Exercise] = []
     for number in range(DRAWS_WITH_DATA if problem.spec.data else DRAWS):
         ticket = f"{name}.{number}" if number else name
-        drawn.append(draw_exercises(problem, [ticket], seed, notation)[0].exercise)
+        drawn.append(
+            draw_exercises(problem, [ticket], seed, notation, seen={ticket: avoided})[0].exercise
+        )
         if not any(faults(drawn[-1])):
             break
     return min(drawn, key=faults)

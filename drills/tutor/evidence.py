@@ -11,7 +11,7 @@ from drills.tutor.history import Answer, visits_in
 MOST_PER_PROBLEM = 2  # the evidence of two numbers, or of three choices among three options
 REMEMBERED = timedelta(days=30)  # for so long, the very same question may be answered from memory
 SAME_DAY = timedelta(hours=20)
-AGAIN = 1 / 3  # the weight of a problem that was done well earlier that day, on other numbers
+AGAIN = 1 / 3  # the weight of a part that was done well earlier that day, on other numbers
 DONE_WELL = 0.8
 # Two accounts of a student are compared: they guess, or they know this share and guess the rest.
 KNOWN_SHARE = 0.6
@@ -45,14 +45,18 @@ def evidence_in(answers: Sequence[Answer]) -> Iterator[Evidence]:
         fresh = [answer for answer in visit if not (answer.score and _was_seen(answer, seen))]
         seen |= {answer.question: answer.at for answer in visit if answer.question}
         odds = min(max(odds + sum(map(_log_likelihood_ratio, fresh)), LEAST_ODDS), MOST_ODDS)
-        earlier = done_well.setdefault(first.problem, [])
-        repeats = sum(first.at - at < SAME_DAY for at in earlier)
-        if score >= DONE_WELL:
-            earlier.append(first.at)
-        possible = sum(1 - answer.chance for answer in fresh)
-        weight = AGAIN**repeats * MOST_PER_PROBLEM / max(possible, MOST_PER_PROBLEM)
-        earned = sum(_earned(answer, trust=1 / (1 + exp(-odds))) for answer in fresh)
-        yield Evidence(first.topic, first.at, score, weight * earned, weight * possible)
+        trust = 1 / (1 + exp(-odds))
+        weighed = [(answer, AGAIN ** _times_today(answer, done_well)) for answer in fresh]
+        scale = MOST_PER_PROBLEM / max(sum(1 - it.chance for it in fresh), MOST_PER_PROBLEM)
+        earned = scale * sum(weight * _earned(answer, trust=trust) for answer, weight in weighed)
+        possible = scale * sum(weight * (1 - answer.chance) for answer, weight in weighed)
+        for answer in fresh if score >= DONE_WELL else ():
+            done_well.setdefault(answer.subject, []).append(answer.at)
+        yield Evidence(first.topic, first.at, score, earned, possible)
+
+
+def _times_today(answer: Answer, done_well: dict[str, list[datetime]]) -> int:
+    return sum(answer.at - at < SAME_DAY for at in done_well.get(answer.subject, ()))
 
 
 def _was_seen(answer: Answer, seen: dict[str, datetime]) -> bool:

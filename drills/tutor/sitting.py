@@ -87,6 +87,7 @@ class Sitting:
             self.seed,
             self.notation,
             seen=[*self._seen, *(answer.question for answer in history.answers)],
+            concepts_seen=[answer.concept for answer in history.answers],
             concept=choice.concept,
         )
         self._seen += [fingerprint(exercise, part) for part in exercise.parts]

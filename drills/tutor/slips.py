@@ -14,9 +14,13 @@ class SlipCount(NamedTuple):
 
 
 def _keyed(answer: Answer) -> dict[str, str]:
-    """Titles by what tells one slip from another. Format 1 gave every wrong option one code."""
+    """Titles by what tells one slip from another.
+
+    Every wrong option of a concept question shows the same gap. Format 1 gave them all one code.
+    """
     return {
-        title if code == "misconception" else code: title for code, title in answer.slips.items()
+        answer.concept or (title if code == "misconception" else code): title
+        for code, title in answer.slips.items()
     }
 
 
