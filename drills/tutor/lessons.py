@@ -75,9 +75,9 @@ def show_example(session: Session, example: Prepared) -> None:
     title = f"Worked example: {example.exercise.title}"
     sections: list[Section] = [(title, [advice, *sheet.text, *sheet.exhibits])]
     for place, question in enumerate(sheet.questions):
-        options = (f"{letter}) {text}" for letter, text in question.options)
-        texts = [f"({question.letter}) {question.part.text} {question.template}", *options]
-        asked = [Paragraph(text, has_symbols=True) for text in texts]
+        options = "   ".join(f"{letter}) {text}" for letter, text in question.options)
+        texts = [f"({question.letter}) {question.part.text} {question.template}", options]
+        asked = [Paragraph(text, has_symbols=True) for text in texts if text]
         sections.append(("", [*asked, *example.worked(place)]))
     _read(session, sections)
 

@@ -10,7 +10,7 @@ from uuid import uuid4
 
 from drills import files
 from drills.answers import Unreadable
-from drills.documents import Block, Paragraph, Question
+from drills.documents import Block, Paragraph
 from drills.documents.exhibits import exhibits
 from drills.errors import counted
 from drills.exercise import Exercise
@@ -29,7 +29,7 @@ from drills.tutor.results import known_to_calculator, so_far
 from drills.tutor.screen import Leave, Prompt, Screen, TimeUp, Tone
 from drills.tutor.sitting import Sitting, Task
 from drills.tutor.skills import advice, skills
-from drills.tutor.turns import advance, asked, begin
+from drills.tutor.turns import Asked, advance, asked, begin
 from drills.writers.data_files import attachments
 
 USUAL_MINUTES = 10
@@ -201,7 +201,7 @@ class Session:
             text=f"{opening} {question.part.text} {question.instruction}",
             label=f"    {label}" if now_asked.step else f"{letter} {label}",
             options=question.options,
-            notes=[*_gap_notes(question), *(f"Use {it.line()}" for it in now_asked.formulas)],
+            notes=_notes(now_asked),
             commands=[name for name in commands if useful.get(name, True)],
             status=f"part {visit.attempt.at + 1} of {len(sheet.questions)}",
             so_far=so_far(visit.attempt),
@@ -240,11 +240,16 @@ def _one_panel(blocks: Sequence[Block], number: int) -> list[Block]:
     return [Paragraph(f"This problem has {counted(len(alone), 'plot')}.")]
 
 
-def _gap_notes(question: Question) -> list[str]:
-    if not question.gaps:
-        return []
-    shape = "; ".join("words" if gap.options else "number" for gap in question.gaps)
-    return [question.template, f"Type it as: {shape}"]
+def _notes(now_asked: Asked) -> list[str]:
+    """The sentence to complete, and what a guided student is given."""
+    question, notes = now_asked.question, []
+    if question.gaps:
+        shape = "; ".join("word" if gap.options else "number" for gap in question.gaps)
+        short = " (the start of a word is enough)" if "word" in shape else ""
+        notes += [question.template, f"Type it as: {shape}{short}"]
+    if now_asked.idea:
+        notes.append(f"Think: {now_asked.idea}")
+    return [*notes, *(f"Use {step.line()}" for step in now_asked.formulas)]
 
 
 def _preview(known: Sequence[Known], typed: str) -> str:

@@ -45,6 +45,8 @@ class WorkedOut(NamedTuple):
 
 def worked_out(prepared: Prepared, attempt: Attempt, part: Part, typed: str) -> WorkedOut:
     """'b1 = SP/SSx' as its value. Plain arithmetic is left as it was typed."""
+    if part.gaps:
+        return WorkedOut(_in_full(part, typed))
     if not kind_of(part).single or is_plain_number(typed):
         return WorkedOut(typed)
     label, equals, rest = typed.partition("=")
@@ -59,6 +61,18 @@ def worked_out(prepared: Prepared, attempt: Attempt, part: Part, typed: str) -> 
     except Unreadable:
         return WorkedOut(typed)
     return WorkedOut(typed, shown(entry.meanings[0][0]) if entry and entry.worked else "")
+
+
+def _in_full(part: Part, typed: str) -> str:
+    """'go; low; 2.5' as 'go with; lower; 2.5', where only one of a gap's words starts so."""
+    cells = [cell.strip() for cell in typed.split(";")]
+    if len(cells) != len(part.gaps):
+        return typed
+    for place, (gap, cell) in enumerate(zip(part.gaps, cells, strict=True)):
+        begun = [it.text for it in gap.options if it.text.casefold().startswith(cell.casefold())]
+        if cell and len(begun) == 1:
+            [cells[place]] = begun
+    return "; ".join(cells)
 
 
 def with_try(prepared: Prepared, attempt: Attempt, part: Part, typed: str) -> tuple[Attempt, Mark]:

@@ -43,7 +43,9 @@ class Asked:
     question: Question  # the part, or its smaller step
     letter: str  # of the part
     step: tuple[int, int] | None  # (2, 5) is the second of five
-    formulas: tuple[Step, ...]  # to show beside it, for a guided student
+    # To show beside it, for a guided student: a number's formulas, or else the first hint.
+    formulas: tuple[Step, ...] = ()
+    idea: str = ""
 
 
 def begin(prepared: Prepared, rules: Rules = PRACTICE) -> Turn:
@@ -84,13 +86,14 @@ def asked(prepared: Prepared, attempt: Attempt) -> Asked:
     """Of an attempt that is not over."""
     whole, steps = prepared.questions[attempt.at], attempt.steps
     question = _question(prepared, attempt)
-    formulas: tuple[Step, ...] = ()
-    if attempt.rules.guided and question.part.key:
-        own = [it for it in _steps(prepared, attempt, question.part) if it.id in question.part.asks]
-        formulas = tuple(as_formula(step) for step in own if step.formula)
-    return Asked(
-        question, whole.letter, (steps.at + 1, len(steps.ids)) if steps else None, formulas
-    )
+    plain = Asked(question, whole.letter, (steps.at + 1, len(steps.ids)) if steps else None)
+    if not attempt.rules.guided:
+        return plain
+    part, working = question.part, _steps(prepared, attempt, question.part)
+    if not part.key:
+        return replace(plain, idea=hints(prepared.exercise, part, working)[0].text)
+    own = (as_formula(step) for step in working if step.id in part.asks and step.formula)
+    return replace(plain, formulas=tuple(own))
 
 
 def _place_of(prepared: Prepared, id: str) -> int:
@@ -165,13 +168,13 @@ def _split(prepared: Prepared, attempt: Attempt) -> Turn:
 
 
 def _arrive(prepared: Prepared, attempt: Attempt) -> Turn:
-    """A guided student gets a choice's idea, or a number's first steps, without asking."""
+    """A guided student is shown a number's first steps, and has a choice's first hint already."""
     if attempt.is_over or not attempt.rules.guided:
         return Turn(attempt)
     part = prepared.exercise.parts[attempt.at]
     attempt = attempt.with_work(replace(attempt.work, stepped=True))
     if not part.key:
-        return _hint(prepared, attempt)
+        return Turn(attempt.with_work(replace(attempt.work, hints=max(attempt.work.hints, 1))))
     smaller = prepared.smaller_steps(part, settled(attempt, part.scope))
     smaller = [step for step in smaller if step.id not in part.asks]
     cut = max(len(smaller) - STEPS_LEFT, len(smaller) // 2)

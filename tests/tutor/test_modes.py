@@ -138,3 +138,65 @@ def test_guessing_goes_on_until_the_lives_are_gone(play):
     assert "No lives left" in said
     assert len(re.findall(r"You said −?1\.00; the true r is −?0\.\d\d", said)) == len(store.guesses)
     assert len(store.guesses) >= 3
+
+
+def test_parts_that_were_given_up_count_in_the_summary(play):
+    said = play("skip", *["solution"] * 5).screen.replies[-1]
+    assert "0 of 5 parts right. You skipped 1." in said and "Well done" not in said
+
+
+def test_a_lesson_is_offered_and_then_help_fades(play):
+    session = play("", *["skip"] * 30, what=["slope-intercept"], count=1)
+    assert "A new topic" in session.screen.prompts[0].text
+    taught = session.screen.replies[1]
+    marks = ("Lesson: ", "The usual trap", "Worked example: ", "we do together")
+    assert [taught.index(text) for text in marks] == sorted(map(taught.index, marks))
+    assert "**" not in taught
+    assert session.visits[0].attempt.rules.guided
+
+
+def test_the_lesson_is_offered_again_after_repeated_misses(play):
+    session = play("c", *["solution"] * 12, what=["slope-intercept"], count=3)
+    assert not session.visits[0].attempt.rules.guided
+    assert any("hard going" in prompt.text for prompt in session.screen.prompts)
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("define covariance", "vary together"),
+        ("What is SSx?", "Sum of squares"),
+        ("define covarience", "Did you mean"),
+        ("learn", "The usual trap"),
+        ("table", "df 12 1.356 1.782 2.179 2.681 3.055 4.318"),
+        ("table 47", "df 47 1.300 1.678 2.012"),
+        ("calc qt(0.975, 12)", "= 2.178813"),
+        ("calc", "You can use n = 10."),
+        ("SP/SSx", "not among your results"),
+        ("plot 7", "has 1 plot"),
+    ],
+)
+def test_looking_things_up_costs_nothing(play, typed, said):
+    session = play(typed)
+    assert said in session.screen.replies[1]
+    assert not session.store.answers
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ["skip", "back", "{r:.2f}"],
+        [*["skip"] * 7, "back 1a", "{r:.2f}"],
+        [*["skip"] * 12, "back", "{r:.2f}", "done"],
+        [*["skip"] * 12, "1b", "skip", "1a", "{r:.2f}", "done"],
+    ],
+)
+def test_an_exam_has_a_way_back_to_a_skipped_part(play, hand, typed):
+    session = play(*(line.format(r=hand.r) for line in typed), mode="exam", count=2)
+    assert [(answer.part, answer.verdict) for answer in session.store.answers] == [("r", "correct")]
+
+
+def test_a_sitting_does_not_repeat_a_concept_question(play):
+    session = play(*["skip"] * 6, what=["pearson-concepts"], count=2)
+    texts = [part.text for visit in session.visits for part in visit.exercise.parts]
+    assert len(set(texts)) == 6

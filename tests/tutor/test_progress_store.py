@@ -28,6 +28,23 @@ def test_a_file_of_version_1_opens_and_grows(play):
     assert len(ProgressStore(progress_file()).answers) == 4
 
 
+def test_a_file_of_version_1_is_not_changed_by_reading_and_loses_nothing_when_it_is(play):
+    path = shutil.copy(STORED, progress_file())
+    old = ProgressStore(path)
+    assert path.read_bytes() == STORED.read_bytes()
+    play("7", store=ProgressStore(path))
+    new = ProgressStore(path)
+    assert [answer for answer in new.answers if answer.typed != "7"] == old.answers
+    assert new.guesses == old.guesses
+
+
+def test_a_file_of_version_2_opens():
+    store = ProgressStore(STORED.with_name("progress-2.sqlite"))
+    assert [(offer.topic, offer.reply) for offer in store.offers] == [("causation", "example")]
+    [guided] = [answer for answer in store.answers if answer.mode == "guided"]
+    assert (len(store.answers), guided.score, len(guided.question)) == (4, 0, 16)
+
+
 def test_progress_and_its_csv(home, capsys):
     shutil.copy(STORED, progress_file())
     report(home / "out.csv")

@@ -175,6 +175,12 @@ def test_a_wrong_word_is_explained_in_practice_and_not_pointed_to_in_graded_work
     assert graded == "Partly right. You have 2 more tries."
 
 
+def test_the_start_of_a_word_fills_its_gap(words):
+    part = words.parts[1]
+    typed = "; ".join(gap.answer[:-1] if gap.options else gap.answer for gap in part.gaps)
+    assert Student(words).does("answer", typed, part=part.id).startswith("Correct.")
+
+
 def test_writing_is_checked_by_its_writer_and_counts_toward_no_mastery(words):
     student = Student(words)
     said = student.does("answer", "More study, more marks.", part="explain")
