@@ -10,7 +10,7 @@ from drills.tutor.commands import COMMANDS, command_of
 from drills.tutor.lessons import define, offer_lesson, show_example, teach
 from drills.tutor.screen import Leave
 from drills.tutor.session import Session, Visit, now
-from drills.tutor.skills import advice, skills
+from drills.tutor.skills import NEEDS_SOFTWARE, advice, skills
 from drills.tutor.slips import commonest_slips
 from drills.tutor.teaching import MISSES, occasion_for_lesson
 
@@ -36,10 +36,10 @@ def practise(session: Session) -> None:
 
 
 def _start(session: Session, choice: Choice) -> Visit:
-    """A problem that was named comes at once: its lesson is only mentioned."""
+    """A lab, or a problem that was named, comes at once: its lesson is only mentioned."""
     why, occasion = choice.why, occasion_for_lesson(session.store.history, choice.topic)
     if occasion and choice.topic in lesson_files():
-        if not session.sitting.named:
+        if not session.sitting.named and choice.topic not in NEEDS_SOFTWARE:
             offer_lesson(session, choice.topic, occasion)
             why = ""
         elif occasion == "new":

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
+from pathlib import Path
 from time import monotonic
 from uuid import uuid4
 
-from drills import files
 from drills.answers import Unreadable
 from drills.documents import Block, Paragraph
 from drills.documents.exhibits import exhibits
-from drills.errors import counted
+from drills.errors import counted, printable
 from drills.exercise import Exercise
 from drills.formulas.typeset import symbol
 from drills.plots import Figure
@@ -21,16 +21,16 @@ from drills.tutor.attempt import Attempt, Event, Message, Work
 from drills.tutor.calculator import Known, calculate, is_plain_number, shown
 from drills.tutor.choosing import Choice
 from drills.tutor.commands import COMMANDS, Command, command_of
+from drills.tutor.lab_files import with_saved_data
 from drills.tutor.layout import panels_of
 from drills.tutor.prepared import Prepared
-from drills.tutor.progress_store import ProgressStore, progress_file
+from drills.tutor.progress_store import ProgressStore
 from drills.tutor.reference import calculator_blocks, t_table_blocks
 from drills.tutor.results import known_to_calculator, so_far
 from drills.tutor.screen import Leave, Prompt, Screen, TimeUp, Tone
 from drills.tutor.sitting import Sitting, Task
 from drills.tutor.skills import advice, skills
 from drills.tutor.turns import Asked, advance, asked, begin
-from drills.writers.data_files import attachments
 
 USUAL_MINUTES = 10
 _LOOKS: dict[str, tuple[Tone, str]] = {
@@ -100,10 +100,15 @@ class Session:
             yield choice
 
     def open(self, task: Task, why: str = "") -> Visit:
-        turn = begin(task.prepared, task.rules)
-        visit = Visit(len(self.visits) + 1, task.prepared, turn.attempt)
+        prepared = task.prepared
+        if prepared.exercise.is_lab:
+            prepared = replace(prepared, exercise=with_saved_data(prepared.exercise, Path.cwd()))
+        turn = begin(prepared, task.rules)
+        visit = Visit(len(self.visits) + 1, prepared, turn.attempt)
         self.visits.append(visit)
         self.present(visit, why)
+        for name in prepared.exercise.files:
+            self.screen.write([printable(f"The data is saved as {Path.cwd() / name}")], "hint")
         self.tell(turn.messages)
         return visit
 
@@ -115,10 +120,6 @@ class Session:
         if why:
             self.screen.say(why, "quiet")
         self.screen.present([*sheet.text, *sheet.exhibits])
-        for name, content in attachments(visit.exercise):
-            path = progress_file().with_name(name)
-            files.write(path, content)
-            self.screen.say(f"The file is saved as {path}", "quiet")
 
     def send(self, visit: Visit, event: Event) -> None:
         """Move the attempt on, save it, and then show what came of it."""

@@ -20,7 +20,7 @@ from drills.tutor.drawing import fresh_exercise
 from drills.tutor.history import History
 from drills.tutor.prepared import Prepared
 from drills.tutor.scoring import fingerprint
-from drills.tutor.skills import course, topic_problems
+from drills.tutor.skills import NEEDS_SOFTWARE, course, topic_problems
 from drills.tutor.teaching import support
 
 
@@ -68,7 +68,8 @@ class Sitting:
         if self.named:
             prepared = Prepared(self._draw(choice, name, History()), self.notation)
         else:
-            level = "alone" if self.is_exam else support(history, choice.topic)
+            is_unaided = self.is_exam or choice.topic in NEEDS_SOFTWARE
+            level = "alone" if is_unaided else support(history, choice.topic)
             if level == "example":
                 example = Prepared(self._draw(choice, f"example for {name}", history))
             rules = rules if level == "alone" else GUIDED

@@ -200,3 +200,16 @@ def test_a_sitting_does_not_repeat_a_concept_question(play):
     session = play(*["skip"] * 6, what=["pearson-concepts"], count=2)
     texts = [part.text for visit in session.visits for part in visit.exercise.parts]
     assert len(set(texts)) == 6
+
+
+def test_a_labs_data_is_saved_in_the_current_folder_and_over_nothing(play, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "lab-multiple.csv").write_text("mine", encoding="utf-8")
+    for _ in range(2):
+        said = play(what=["lab-multiple"]).screen.replies[0]
+        assert "is in lab-multiple-2.csv" in said
+    assert (tmp_path / "lab-multiple.csv").read_text(encoding="utf-8") == "mine"
+    *x, y = np.genfromtxt("lab-multiple-2.csv", delimiter=",", skip_header=1).T
+    [residual] = np.linalg.lstsq(np.column_stack([np.ones_like(y), *x]), y)[1]
+    typed = f"{1 - residual / (len(y) * y.var()):.3f}"
+    assert play(typed, what=["lab-multiple"]).store.answers[0].verdict == "correct"
