@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 from drills.bank.placeholders import WORDS
 from drills.bank.problems import Loaded
-from drills.bank.schema import Data, Story
-from drills.bank.variables import measures_of, named_variables
+from drills.bank.schema import Data, Story, WorkedPick
+from drills.bank.variables import is_among_values, measures_of, named_variables
 from drills.errors import DrillsError, did_you_mean
 from drills.files import as_text
 from drills.formulas.arithmetic import CONDITIONS, OPERATORS
@@ -39,7 +39,9 @@ def check_variables(problem: Loaded) -> None:
     with problem.at("data.build"):
         _among(data.build, ids)
         picks = [
-            name for name, pick in spec.pick.items() if not str(pick).startswith(("in", "out"))
+            name
+            for name, pick in spec.pick.items()
+            if not (is_among_values(pick) or isinstance(pick, WorkedPick))
         ]
         known = [*(id for id in ids if id not in data.build), *picks, *problem.is_case, *ERRORS]
         if data.r or all(story.r for story in problem.stories):

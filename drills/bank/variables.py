@@ -69,6 +69,11 @@ def with_column_names(variables: Mapping[str, Variable]) -> dict[str, Variable]:
     return {id: replace(variable, column=names[id]) for id, variable in variables.items()}
 
 
+def is_among_values(pick: object) -> bool:
+    """Whether a pick has to wait for the data, as "inside" does."""
+    return isinstance(pick, str) and pick.startswith(("inside", "outside"))
+
+
 def variable_word(story: Story | None, name: str) -> str | None:
     """What {school}, {School}, {school_1} or {school_unit} prints; None for any other name."""
     wanted = name[:1].lower() + name[1:]

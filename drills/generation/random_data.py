@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from drills.bank import Loaded
 from drills.bank.schema import Data, DrawnPick, Measure, Steps, Story, WorkedPick
-from drills.bank.variables import label_of, measures_of, with_column_names
+from drills.bank.variables import is_among_values, label_of, measures_of, with_column_names
 from drills.exercise import BLANK, DATA_FILE, Exercise, Variable
 from drills.formulas.scopes import split_scope, variables_of
 from drills.generation.named_data import built_columns, variables_for, with_gaps
@@ -90,7 +90,7 @@ def _named(
 ) -> tuple[dict[str, Array], dict[str, float]]:
     """The columns and the picks. Those that need no values come first, for `build` to use."""
     spec, ids = problem.spec, problem.variables
-    of_values = {name: pick for name, pick in spec.pick.items() if "side" in str(pick)}
+    of_values = {name: pick for name, pick in spec.pick.items() if is_among_values(pick)}
     others = {name: pick for name, pick in spec.pick.items() if name not in of_values}
     picks = picked(others, {"y": np.zeros(n // 2 if problem.has_gaps else n)}, rng)
     if data.file:

@@ -91,7 +91,7 @@ def test_a_key_comes_from_the_complete_printed_rows(tmp_path, ask):
 def test_the_sheet_has_the_variables_own_words(tmp_path):
     [exercise] = drawn(tmp_path)
     assert exercise.text == "40 people, 36 with an age. Diet: mixed or vegan."
-    assert sheets([exercise])[0].exhibits[0].headings[1:4] == (
+    assert sheets([exercise])[0].exhibits[-1].headings[1:4] == (
         "Age (years)",
         "Diet",
         "Pay (dollars)",
