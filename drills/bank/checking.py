@@ -87,10 +87,12 @@ class _Checker:
     def __init__(self, problem: Loaded) -> None:
         self.problem, self.spec = problem, problem.spec
         self.data = problem.spec.data or Data()
-        self.graphs: list[Graph] = [graph_for(k, problem.formulas) for k in (1, 2)]
+        # Either one-sided graph has the further ids and slips of both.
+        side = 1 if problem.spec.pick.get("alternative") else 0
+        self.graphs: list[Graph] = [graph_for(k, problem.formulas, side) for k in (1, 2)]
         for model in problem.models.values():
             coded = design_of(model, problem.variables)
-            self.graphs.append(graph_for(len(coded.x), (*problem.formulas, coded.model)))
+            self.graphs.append(graph_for(len(coded.x), (*problem.formulas, coded.model), side))
 
     def pick(self, name: str, pick: str | list[float] | float | Steps | WorkedPick) -> None:
         if re.fullmatch(r"[xy]|x[1-9]\d*|at\d*", name) or name in WORDS:

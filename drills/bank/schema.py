@@ -14,6 +14,8 @@ from pydantic import (
 )
 
 from drills import limits
+from drills.errors import listed
+from drills.formulas.course.one_sided import ALTERNATIVES
 from drills.problem_set import Attempt, Layout
 
 
@@ -23,6 +25,15 @@ def _as_range(value: Any) -> Any:
 
 def _as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
+
+
+def _with_side_as_number(picks: Any) -> Any:
+    side = picks.get("alternative") if isinstance(picks, dict) else None
+    if not isinstance(side, str):
+        return picks
+    if side not in ALTERNATIVES:
+        raise ValueError(f"alternative must be {listed(ALTERNATIVES, 'or')}")
+    return {**picks, "alternative": ALTERNATIVES[side]}
 
 
 def _ascending(ends: list[Any]) -> list[Any]:
@@ -175,7 +186,7 @@ class WorkedPick(Strict):
 DrawnPick = (
     RandomPick | VariablePick | Annotated[list[Number], Field(min_length=1)] | Number | Steps
 )
-Picks = dict[Name, DrawnPick | WorkedPick]
+Picks = Annotated[dict[Name, DrawnPick | WorkedPick], BeforeValidator(_with_side_as_number)]
 Conditions = Annotated[list[Formula], BeforeValidator(_as_list), Field(max_length=20)]
 Level = Literal[1, 2, 3]  # easy to hard
 

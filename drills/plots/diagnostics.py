@@ -9,8 +9,7 @@ import scipy  # which loads scipy.special when it is first used
 from drills.plots.axes import axis
 from drills.plots.figure import Axis, Bars, Figure, Label, Line, Mark, Panel, Points
 from drills.plots.sample import MOST_POINTS, Samples
-from drills.plots.scatters import _figure as scatter_figure
-from drills.plots.scatters import scatter, span
+from drills.plots.scatters import scatter, scatter_figure, span
 from drills.rounding import Array
 
 LABELLED_ROWS = 3

@@ -12,8 +12,7 @@ from drills.formulas.design import design
 from drills.plots.figure import Figure, Label, Line, Mark, Panel, Points
 from drills.plots.labels import shortened
 from drills.plots.sample import Samples, Student, defined, grid
-from drills.plots.scatters import NO_LINE
-from drills.plots.scatters import _figure as scatter_figure
+from drills.plots.scatters import NO_LINE, scatter_figure
 from drills.rounding import Array
 
 CURVE_POINTS = 41

@@ -22,7 +22,8 @@ class Raw(NamedTuple):
 
 
 def has_logged_outcome(facts: Facts) -> bool:
-    return not facts.graph.quantities["predict_back@"].requires
+    back = facts.graph.get("predict_back@")
+    return back is not None and not back.requires
 
 
 def predictions(facts: Facts, model: Model, raw: Sequence[Raw], y: Raw) -> list[Figure]:

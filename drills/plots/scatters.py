@@ -22,13 +22,17 @@ JITTER = 0.18  # to each side of a level, in steps between levels
 
 def scatter(samples: Samples) -> Figures:
     for student in samples.students():
-        yield _figure(_panel(student, [_points(student)]))
+        yield scatter_figure(_panel(student, [_points(student)]))
 
 
 def line(samples: Samples) -> Figures:
     for student, fit in zip(samples.students(), samples.lines(), strict=True):
         panel = _panel(student, [_points(student), *fit])
-        yield _figure(panel, _the_line(samples, student)) if fit else _figure(panel, note=NO_LINE)
+        yield (
+            scatter_figure(panel, _the_line(samples, student))
+            if fit
+            else scatter_figure(panel, note=NO_LINE)
+        )
 
 
 def eye_line(samples: Samples) -> Figures:
@@ -38,7 +42,9 @@ def eye_line(samples: Samples) -> Figures:
     for student, picks in zip(samples.students(), samples.picks, strict=True):
         ends = min(student.columns["x"]), max(student.columns["x"])
         drawn = Line(ends, [picks["a_eye"] + picks["b_eye"] * x for x in ends], dashed=True)
-        yield _figure(_panel(student, [_points(student), drawn]), "the line drawn by eye (dashed)")
+        yield scatter_figure(
+            _panel(student, [_points(student), drawn]), "the line drawn by eye (dashed)"
+        )
 
 
 def level_means(samples: Samples) -> Figures:
@@ -57,7 +63,7 @@ def level_means(samples: Samples) -> Figures:
         across = student.axis("x", (x.min() - 0.5, x.max() + 0.5))
         panel = Panel(across, student.axis("y"), [Points(moved.tolist(), y.tolist()), *bars])
         note = "The points are moved a little sideways, so that all can be seen."
-        yield _figure(panel, "a bar at each group's mean", note)
+        yield scatter_figure(panel, "a bar at each group's mean", note)
 
 
 def band(samples: Samples) -> Figures:
@@ -71,13 +77,13 @@ def band(samples: Samples) -> Figures:
     ):
         marks: list[Mark] = [_points(student), *fit]
         if not fit:
-            yield _figure(_panel(student, marks), note=NO_LINE)
+            yield scatter_figure(_panel(student, marks), note=NO_LINE)
         elif not defined(low):
             note = "There are too few rows for a confidence band."
-            yield _figure(_panel(student, marks), _the_line(samples, student), note)
+            yield scatter_figure(_panel(student, marks), _the_line(samples, student), note)
         else:
             panel = _panel(student, [Band(xs, low, high), *marks])
-            yield _figure(panel, f"{_the_line(samples, student)} and {shading}")
+            yield scatter_figure(panel, f"{_the_line(samples, student)} and {shading}")
 
 
 def residuals(samples: Samples) -> Figures:
@@ -86,9 +92,11 @@ def residuals(samples: Samples) -> Figures:
         x, y, fitted = (student.columns[name] for name in ("x", "y", "fitted"))
         if fit:
             panel = _panel(student, [Segments(x, y, x, fitted), Points(x, y), *fit])
-            yield _figure(panel, f"{_the_line(samples, student)} and each residual as a segment")
+            yield scatter_figure(
+                panel, f"{_the_line(samples, student)} and each residual as a segment"
+            )
         else:
-            yield _figure(_panel(student, [Points(x, y)]), note=NO_LINE)
+            yield scatter_figure(_panel(student, [Points(x, y)]), note=NO_LINE)
 
 
 def residual_plot(samples: Samples) -> Figures:
@@ -99,7 +107,7 @@ def residual_plot(samples: Samples) -> Figures:
     for student in samples.students(fitted=samples.model["fitted"], errors=errors):
         fitted, left = student.columns["fitted"], student.columns["errors"]
         if not defined(fitted):
-            yield _figure(_panel(student, [_points(student)]), note=NO_LINE)
+            yield scatter_figure(_panel(student, [_points(student)]), note=NO_LINE)
             continue
         reach = max(map(abs, left))
         x, y = (
@@ -107,7 +115,7 @@ def residual_plot(samples: Samples) -> Figures:
             axis("Residual", (-reach, reach)),
         )
         zero = Line((x.low, x.high), (0, 0), dashed=True)
-        yield _figure(Panel(x, y, [Points(fitted, left), zero]), "a dashed line at zero")
+        yield scatter_figure(Panel(x, y, [Points(fitted, left), zero]), "a dashed line at zero")
 
 
 def crosshairs(samples: Samples) -> Figures:
@@ -121,14 +129,14 @@ def crosshairs(samples: Samples) -> Figures:
         ]
         panel = Panel(x, y, [*_cross(x, y, mean_x, mean_y), *signs, _points(student)])
         note = "Each corner shows the sign of the products of deviations in its quarter."
-        yield _figure(panel, "dashed lines at the two means", note)
+        yield scatter_figure(panel, "dashed lines at the two means", note)
 
 
 def ranks(samples: Samples) -> Figures:
     for student in samples.students(rank_x=samples.pair["rank_x"], rank_y=samples.pair["rank_y"]):
         ends = (1, samples.data["x"].shape[1])
         x, y = (axis(_measured_in("rank", student.label(name)), ends, whole=True) for name in "xy")
-        yield _figure(Panel(x, y, [_points(student, "rank_x", "rank_y")]))
+        yield scatter_figure(Panel(x, y, [_points(student, "rank_x", "rank_y")]))
 
 
 def standardized(samples: Samples) -> Figures:
@@ -136,7 +144,7 @@ def standardized(samples: Samples) -> Figures:
         scores = student.columns["zx"] + student.columns["zy"]
         if not defined(scores):
             note = "A constant column has no z-scores, so these are the raw values."
-            yield _figure(_panel(student, [_points(student)]), note=note)
+            yield scatter_figure(_panel(student, [_points(student)]), note=note)
             continue
         reach = max(map(abs, scores))
         x, y = (
@@ -144,12 +152,12 @@ def standardized(samples: Samples) -> Figures:
             for c in "xy"
         )
         panel = Panel(x, y, [*_cross(x, y, 0, 0), _points(student, "zx", "zy")])
-        yield _figure(panel, "dashed lines at zero")
+        yield scatter_figure(panel, "dashed lines at zero")
 
 
 def groups(samples: Samples) -> Figures:
     for student in samples.students():
-        yield _figure(_panel(student, _marked(student)), _the_markers(student))
+        yield scatter_figure(_panel(student, _marked(student)), _the_markers(student))
 
 
 def group_lines(samples: Samples) -> Figures:
@@ -158,7 +166,7 @@ def group_lines(samples: Samples) -> Figures:
         lines = [each for fit in within.values() for each in fit]
         note = "Solid lines are fitted within groups, and the dashed line to all rows together."
         panel = _panel(student, [*_marked(student), *lines, *pooled])
-        yield _figure(panel, _the_markers(student), note if pooled else NO_LINE)
+        yield scatter_figure(panel, _the_markers(student), note if pooled else NO_LINE)
 
 
 def panels(samples: Samples) -> Figures:
@@ -215,11 +223,11 @@ def _by_group(student: Student, fits: dict[int, list[Line]]) -> Figure:
         for number, name, x, y in student.by_group()
     ]
     extra = f"one panel each for {listed(panel.title for panel in each)}"
-    words = _figure(whole, extra, "Each line is fitted within its panel." if lines else "")
+    words = scatter_figure(whole, extra, "Each line is fitted within its panel." if lines else "")
     return Figure(words.alt, each, ceil(sqrt(len(each))), words.caption)
 
 
-def _figure(panel: Panel, extra: str = "", note: str = "") -> Figure:
+def scatter_figure(panel: Panel, extra: str = "", note: str = "") -> Figure:
     """A figure whose words say what is plotted, and nothing of what it shows."""
     what = (
         f"{panel.y.label} against {mid_sentence(panel.x.label)}{', with ' if extra else ''}{extra}."

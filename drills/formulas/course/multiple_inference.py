@@ -15,7 +15,7 @@ from drills.formulas.course.inference import (
 )
 from drills.formulas.course.influence import distance_of
 from drills.formulas.course.multiple import SOFTWARE, columns, deviations, point_of, r_id, slope_ids
-from drills.formulas.course.overlap import COLLINEAR, inflation
+from drills.formulas.course.overlap import COLLINEAR
 from drills.formulas.course.partial import partial_ids
 from drills.formulas.dialects import x_named
 from drills.formulas.expression import names_in
@@ -39,7 +39,6 @@ def _test(j: int, x: str, k: int) -> tuple[Quantity, ...]:
     alike = [f"b{j}", f"beta{j}", f"t_b{j}", *partial_ids(j)]
     return (
         direction(f"direction{j}", f"the slope of {x_named(j)}", *alike),
-        *inflation(j, x, k),
         Quantity(
             f"se_b{j}",
             f"Standard error of the slope of {x_named(j)}",
@@ -61,7 +60,6 @@ def _test(j: int, x: str, k: int) -> tuple[Quantity, ...]:
             names="t",
         ),
         p_value(f"p_b{j}", f"the slope of {x_named(j)}", f"t_b{j}", names="p, p value, sig"),
-        *interval(f"b{j}_ci", f"the slope of {x_named(j)}", f"b{j}", f"b{j}_margin", f"se_b{j}"),
     )
 
 
@@ -103,15 +101,22 @@ def inference(k: int) -> list[Quantity]:
         ),
         p_value("p_intercept", "the intercept", "t_intercept", names="p b0"),
         *(quantity for j, x in enumerate(columns(k), 1) for quantity in _test(j, x, k)),
-        *_at_a_point(k),
     ]
 
 
-def _at_a_point(k: int) -> list[Quantity]:
+def intervals(k: int) -> list[Quantity]:
+    """For each slope, and at a point."""
     offsets = [f"(at{x[1:]} - mean_{x})" for x in columns(k)]
     software = f"distance(list({', '.join(offsets)}), {deviations(k)})"
     point = point_of(k)
     return [
+        *(
+            limit
+            for j, b in enumerate(slope_ids(k), 1)
+            for limit in interval(
+                f"{b}_ci", f"the slope of {x_named(j)}", b, f"{b}_margin", f"se_{b}"
+            )
+        ),
         Quantity(
             "point_distance@",
             "Distance of the point from the means",

@@ -50,7 +50,7 @@ def own_parts(xs: Sequence[str], deviations: str) -> list[Quantity]:
     return found
 
 
-def inflation(j: int, x: str, k: int) -> tuple[Quantity, ...]:
+def _inflation(j: int, x: str, k: int) -> tuple[Quantity, ...]:
     r2, tolerance, vif, name = f"r2_others{j}", f"tolerance{j}", f"vif{j}", x_named(j)
     share = f"ss_own{j} / ss_{x}"
     is_pair = k == 2
@@ -136,3 +136,7 @@ def inflation(j: int, x: str, k: int) -> tuple[Quantity, ...]:
             names="VIF",
         ),
     )
+
+
+def inflations(xs: Sequence[str]) -> list[Quantity]:
+    return [quantity for j, x in enumerate(xs, 1) for quantity in _inflation(j, x, len(xs))]
