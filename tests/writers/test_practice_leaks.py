@@ -58,10 +58,11 @@ def test_a_concept_question_that_is_graded_in_another_problem_is_left_out(run):
     assert [text for text in asked if text in shown] == []
 
 
-def test_the_small_samples_page_holds_neither_graded_answer(run):
+def test_a_part_is_kept_if_the_data_decides_it_but_not_if_its_wording_does(run):
     done = run("generate small-samples --variants 2 --seed 1 --format html,practice --out set")
-    assert "leaves out conclude and repeat" in done.err
-    assert SECRET not in pages("set")[0]
+    assert "leaves out repeat," in done.err
+    assert 'data-part="conclude"' in pages("set")[0]
+    assert "The samples of 200" not in pages("set")[0]
 
 
 def test_nothing_is_left_out_of_a_set_that_is_only_for_practice(run):
