@@ -37,16 +37,26 @@ def text(figure: Figure, width: int, height: int) -> list[str]:
     figure = _cropped(figure)
     layout = _layout(figure, width, height)
     panels = list(figure.cells.values())
-    are_alike = len({(panel.x, panel.y) for panel in panels}) == 1
-    if layout.up < ROOMY_ROWS and (are_alike or len(panels) <= MOST_ABREAST):
-        abreast = _layout(replace(figure, panels=panels, columns=len(panels)), width, height)
-        layout = abreast if abreast.across >= ROOMY_COLUMNS else layout
+    if layout.up < ROOMY_ROWS and fits_abreast(figure, width):
+        layout = _layout(_in_one_row(figure), width, height)
     if layout.across >= LEAST_COLUMNS:
         return _drawn(layout, width)
     if len(panels) == 1:
         return _flowed(figure.alt.split(), width, " ")
     alone = (replace(figure, panels=[panel], columns=1) for panel in panels)
     return [line for each in alone for line in text(each, width, height)]
+
+
+def fits_abreast(figure: Figure, width: int) -> bool:
+    """Whether its panels can stand in one row, as they do when rows are few."""
+    panels = figure.cells.values()
+    are_alike = len({(panel.x, panel.y) for panel in panels}) == 1
+    has_room = _layout(_in_one_row(figure), width, ROOMY_ROWS).across >= ROOMY_COLUMNS
+    return has_room and (are_alike or len(panels) <= MOST_ABREAST)
+
+
+def _in_one_row(figure: Figure) -> Figure:
+    return replace(figure, panels=list(figure.cells.values()), columns=len(figure.cells))
 
 
 def _cropped(figure: Figure) -> Figure:

@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 
 from drills.documents import Block, Code, Paragraph, Table, Working
 from drills.plots import Figure
-from drills.plots.terminal import MOST_ABREAST
+from drills.plots.terminal import fits_abreast
 from drills.plots.terminal import text as plot_text
 from drills.writers.terminal import lines, table_lines, wrapped
 
@@ -135,7 +135,7 @@ def _plots(figures: Sequence[Figure], width: int, height: int, is_read: bool) ->
 
 def _plot(figure: Figure, width: int, height: int, is_read: bool) -> list[str]:
     one, several = (LEAST_TO_READ, LEAST_PANELS_TO_READ) if is_read else (LEAST_PLOT, LEAST_PANELS)
-    least_width, least_height = several if len(figure.cells) > MOST_ABREAST else one
+    least_width, least_height = one if fits_abreast(figure, width) else several
     least_width = max(least_width, several[0]) if len(figure.panels) > 1 else least_width
     if width < least_width or height < least_height:
         return []

@@ -189,7 +189,7 @@ class Session:
         label = f"{symbol(question.symbol)} = " if question.symbol else "Answer: "
         useful = {
             "steps": bool(question.part.key) and not now_asked.step,
-            "calc": bool(question.part.key),
+            "calc": any(piece.key for piece in question.part.pieces),
             "data": bool(sheet.text),
             "plot": any(isinstance(block, Figure) for block in sheet.exhibits),
         }

@@ -14,7 +14,9 @@ def first_view(play, problem, width, height):
     return view([*sheet.text, *sheet.exhibits], session.screen.prompts[0], width, height)
 
 
-@pytest.mark.parametrize("problem", ["read-a-residual-plot", "read-a-scatterplot-matrix"])
+@pytest.mark.parametrize(
+    "problem", ["read-a-residual-plot", "read-a-scatterplot-matrix", "match-plots-to-r"]
+)
 def test_a_plot_that_a_choice_depends_on_has_ten_rows_beside_its_question(play, problem):
     shown = first_view(play, problem, 79, 22)
     rows = [row for _, row in shown.rows]
