@@ -153,7 +153,7 @@ def is_product(word):
 
 
 def test_every_symbol_in_the_bank_has_an_entry():
-    everyday = {"II", "III"}
+    everyday = {"II", "III", "CC0", "LTER", "US"}  # the last three credit real data
     symbols = unexplained(BANK, SYMBOL.fullmatch) - everyday
     assert sorted(word for word in symbols if word.isascii() or not is_product(word)) == []
 
