@@ -33,12 +33,14 @@ def exam(tmp_path_factory):
 
 
 @poppler
-def test_each_version_has_a_cover_numbered_pages_aids_and_one_answer_sheet(exam):
+def test_each_version_has_a_cover_numbered_pages_aids_and_an_answer_sheet(exam):
     variants = store.load(exam).variants
     assert [variant.version for variant in variants] == list("ABCD")
     for variant in variants:
-        cover, *questions, aids, answers = paper = pages(exam / f"students/{variant.code}.pdf")
-        assert len(paper) <= 10
+        cover, *questions, aids, first, second = paper = pages(
+            exam / f"students/{variant.code}.pdf"
+        )
+        assert len(paper) <= 11
         for number, page in enumerate(paper, 1):
             assert f"Version {variant.version}" in page
             assert page.endswith(f"Page {number} of {len(paper)}")
@@ -46,7 +48,9 @@ def test_each_version_has_a_cover_numbered_pages_aids_and_one_answer_sheet(exam)
             assert words in cover
         assert all(exercise.title in " ".join(questions) for exercise in variant.exercises)
         assert "Formula sheet" in aids and "df = 10 1.372 1.812 2.228 2.764 3.169 4.587" in aids
-        assert answers.startswith("Answer sheet") and "Student number" in answers
+        for page in (first, second):
+            assert page.startswith("Answer sheet") and "Student number" in page
+        answers = f"{first} {second}"
         assert sum(map(float, re.findall(r"/ ?(\d+)", answers))) == 100
 
 

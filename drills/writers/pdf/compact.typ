@@ -94,9 +94,12 @@
 #let answer-sheet(data) = {
   pagebreak(weak: true)
   let version = if data.who.version != "" { "Version " + data.who.version }
-  heading("Answer sheet" + h(1fr) + version)
-  identity(data.who)
-  par(text(size: 9pt)[Write one number in each box. For a choice, fill in the circle of each option that you choose.#if data.answers.flatten().any(it => it.gaps != ()) [ In brackets, circle one choice.]])
+  // A long sheet runs over a page, and each page needs a name on it.
+  let opening = {
+    heading("Answer sheet" + h(1fr) + version)
+    identity(data.who)
+    par(text(size: 9pt)[Write one number in each box. For a choice, fill in the circle of each option that you choose.#if data.answers.flatten().any(it => it.gaps != ()) [ In brackets, circle one choice.]])
+  }
   set text(size: 9pt)
   set par(leading: 1mm)
   let rows = for (number, (parts, problem)) in data.answers.zip(data.problems).enumerate(start: 1) {
@@ -113,6 +116,7 @@
     align: (horizon, horizon, horizon + right),
     inset: (x: 1mm, y: 1.2mm),
     stroke: (x, y) => (top: 0.4pt + grey, bottom: 0.4pt + grey, left: if x == 2 { 0.4pt + grey }),
+    table.header(table.cell(colspan: 3, inset: (x: 0mm, top: 0mm, bottom: 3mm), stroke: (top: none), opening)),
     ..rows,
   )
 }
