@@ -43,8 +43,13 @@ def _table(
 
 
 def anova(results: Results) -> list[Block]:
-    rows = [(name, *ids) for name, ids in zip(("Model", "Residual", "Total"), SOURCES, strict=True)]
-    return [_table(("Source", "SS", "df", "MS", "F", "p"), rows, results.cell, "ANOVA")]
+    """Without a p at hand there is no column for it, since F is taught before p is."""
+    headings = ["SS", "df", "MS", "F"]
+    if results.value("p_f") is not None:
+        headings.append("p")
+    sources = zip(("Model", "Residual", "Total"), SOURCES, strict=True)
+    rows = [(name, *ids[: len(headings)]) for name, ids in sources]
+    return [_table(("Source", *headings), rows, results.cell, "ANOVA")]
 
 
 def coefficients(results: Results) -> list[Block]:

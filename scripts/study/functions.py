@@ -67,6 +67,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "t_cut": lambda alpha, df: stdtrit(df, 1 - alpha / 2),
     "z_table": lambda alpha: round(ndtri(1 - alpha / 2), 2),
     "t_table": lambda alpha, df: round(stdtrit(df, 1 - alpha / 2), 3),
+    "tail_sign": lambda alternative: alternative or 1,
+    "both_tails": lambda alpha, alternative: 2 * alpha if alternative else alpha,
     "f_tail": lambda f, df1, df2: fdtrc(df1, df2, f),
     "f_power": power,
     "v_for_power": v_for_power,

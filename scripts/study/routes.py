@@ -12,7 +12,7 @@ from functools import lru_cache
 from study.functions import FUNCTIONS
 from study.sheets import COUNTS
 
-UNLESS_GIVEN = {"predictors": 1.0, "alpha": 0.05, "target_power": 0.8}
+UNLESS_GIVEN = {"predictors": 1.0, "alpha": 0.05, "target_power": 0.8, "alternative": 0.0}
 AT_A_POINT = {
     *("at", "at2", "z_x", "z_y", "x_in", "y_in", "predict", "predict_z", "residual"),
     *("residual_at", "leverage", "se_mean", "se_new", "mean_margin", "pi_margin", "mean_ci_low"),
@@ -50,7 +50,8 @@ CORRELATION = {
     "t_r": "r * sqrt(df_resid) / sqrt(1 - r^2) | r * sqrt(df_resid / (1 - r^2))"
     " | r / sqrt((1 - r^2) / df_resid)",
     "p_r": "t_tails(t_r, df_resid)",
-    "t_critical": "t_cut(alpha, df_resid) | t_table(alpha, df_resid)",
+    "t_critical": "tail_sign(alternative) * t_cut(both_tails(alpha, alternative), df_resid)"
+    " | tail_sign(alternative) * t_table(both_tails(alpha, alternative), df_resid)",
     "z_critical": "z_cut(alpha) | z_table(alpha)",
     "r_critical": "t_critical / sqrt(t_critical^2 + df_resid)"
     " | sqrt(t_critical^2 / (t_critical^2 + df_resid))",

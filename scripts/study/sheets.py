@@ -22,9 +22,6 @@ INSTRUCTIONS = {
 }
 # Results that a problem's text prints, after these words, so that nobody works them out.
 STATED = {
-    "power": "software gives a power of",
-    "v_needed": "It returns v =",
-    "orders": "orders. Of these,",
     "mean_x": "The mean of x is",
     "mean_y": "the mean of y is",
 }
