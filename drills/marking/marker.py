@@ -59,6 +59,7 @@ class Marker:
     by_hand: bool
     notation: tuple[str, ...]
     earlier: Mapping[str, Earlier]
+    names_causes: bool = True  # of wrong answers, which takes most of the time and moves no mark
 
     def mark(self, parts: Sequence[Part], texts: Sequence[str]) -> tuple[list[Mark], "Marker"]:
         """Each student's mark for their copy of one part, and the marker for the next part."""
@@ -114,8 +115,10 @@ class Marker:
             found = _followed(
                 panel, parts[0], id, numbers, earlier, [findings[at] for at in students]
             )
-            found = with_slips(panel, id, numbers, [boxes[at] for at in students], earlier, found)
-            found = with_miscopies(panel, id, numbers, earlier, found, self.notation)
+            if self.names_causes:
+                own_boxes = [boxes[at] for at in students]
+                found = with_slips(panel, id, numbers, own_boxes, earlier, found)
+                found = with_miscopies(panel, id, numbers, earlier, found, self.notation)
             for student, own in zip(students, found, strict=True):
                 findings[student] = own
         return findings

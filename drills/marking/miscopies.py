@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -21,7 +21,6 @@ from drills.marking import policy
 from drills.marking.derivations import Derivation, routes_for, usual_derivations
 from drills.marking.follow_through import Earlier
 from drills.marking.rounding import STEADY, Panel
-from drills.marking.spans import Mask
 from drills.marking.typed import Numbers
 from drills.rounding import Array, fixed, keeping, signed, trimmed
 
@@ -46,6 +45,7 @@ class Change(NamedTuple):
     row: int
     value: float
     words: tuple[str, str]  # the true figure and the false one: as numbers, or as ids
+    is_mix_up: bool = False  # another figure's value, and not a miscopy
 
 
 def copying_errors(
@@ -64,8 +64,10 @@ def copying_errors(
             value if is_literal(id) else f"{symbol(symbol_of(facts.graph, id, notation))} = {value}"
         )
 
-    def as_slip(copied: list[Change], used: list[Change]) -> Slip | None:
+    def as_slip(changes: list[Change]) -> Slip | None:
         """Where too many fit, nothing tells which it was."""
+        used = [change for change in changes if change.is_mix_up]
+        copied = [change for change in changes if not change.is_mix_up]
         if 0 < len(used) <= policy.MOST_CAUSES:
             pairs = [
                 " in place of ".join(named(change.student, id) for id in change.words[::-1])
@@ -83,10 +85,8 @@ def copying_errors(
     telling = np.flatnonzero(typed.significant >= policy.MISCOPY_DIGITS).tolist()
     for search in SEARCHES:
         students = [at for at in telling if found[at] is None]
-        copied = figures.fitting(figures.miscopies, students, search)
-        used = figures.fitting(figures.mix_ups, students, search)
-        for student in students:
-            found[student] = as_slip(copied[student], used[student])
+        for student, changes in figures.fitting(students, search).items():
+            found[student] = as_slip(changes)
     return found
 
 
@@ -130,6 +130,7 @@ class _Figures:
         self.facts, self.target, self.typed, self.earlier = facts, target, typed, earlier
         self.is_long = typed.significant > policy.MISCOPY_DIGITS
         self._cells = cache(self._find_cells)  # every search wants the same ones
+        self._units: dict[int, dict[Change, float]] = defaultdict(dict)  # by habits: see `_miss`
         self.routes = routes = routes_for(facts, [target])
 
         def is_exact(id: str) -> bool:
@@ -192,33 +193,36 @@ class _Figures:
             for id in self.replaced:
                 for other in self.single:
                     if (value := self.values[other].item(student)) != self.values[id].item(student):
-                        yield Change(student, id, 0, value, (id, other))
+                        yield Change(student, id, 0, value, (id, other), is_mix_up=True)
 
-    def fitting(
-        self, changes: Callable[[int, float], Iterator[Change]], students: list[int], search: Search
-    ) -> dict[int, list[Change]]:
+    def fitting(self, students: list[int], search: Search) -> dict[int, list[Change]]:
         """For each student, those changes that are worth trying and lead to their answer."""
-        chances = search.habits * search.units * self.chances
+        chances, units = search.habits * search.units * self.chances, self._units[search.habits]
         by_figure: dict[str, list[Change]] = defaultdict(list)
         for student in students:
-            for change in changes(student, chances[student]):
-                by_figure[change.figure].append(change)
+            for changes in (self.miscopies, self.mix_ups):
+                for change in changes(student, chances[student]):
+                    by_figure[change.figure].append(change)
         found: dict[int, list[Change]] = defaultdict(list)
         size = AT_ONCE // search.habits // max(each.shape[-1] for each in self.facts.known.values())
         for figure, tried in by_figure.items():
-            for some in (tried[start : start + size] for start in range(0, len(tried), size)):
-                for at in np.flatnonzero(self._fit(figure, some, search)).tolist():
-                    found[some[at].student].append(some[at])
+            new = [change for change in tried if change not in units]
+            for some in (new[start : start + size] for start in range(0, len(new), size)):
+                units.update(
+                    zip(some, self._miss(figure, some, search.habits).tolist(), strict=True)
+                )
+            for change in tried:
+                if units[change] <= search.units:
+                    found[change.student].append(change)
         return found
 
-    def _fit(self, figure: str, changes: Sequence[Change], search: Search) -> Mask:
+    def _miss(self, figure: str, changes: Sequence[Change], habits: int) -> Array:
+        """How many units of the last digit it takes for each change to give the typed answer."""
         students = np.array([change.student for change in changes])
         changed = self.values[figure][students]
         changed[np.arange(len(changes)), [it.row for it in changes]] = [it.value for it in changes]
-        panel = Panel(self.facts.only(students), [self.target], search.habits)
+        panel = Panel(self.facts.only(students), [self.target], habits)
         low, high = self.typed.low[students], self.typed.high[students]
-        slack = (high - low) * (search.units - 1) / 2
-        low, high = low - slack, high + slack
         ways = usual_derivations(self.routes, self.target, frozenset([figure]), self.read)
         ways = [Derivation(figure, None, {})] if figure == self.target else ways
         # The other figures are the student's answers as typed or, where right, before rounding.
@@ -227,9 +231,13 @@ class _Figures:
             id: np.where(answer.is_exact[students], panel.facts[id], as_typed[id])
             for id, answer in self.earlier.items()
         }
-        fits = np.zeros(len(changes), bool)
-        for own in (as_typed, in_full) if self.earlier else ({},):
+        misses = np.full(len(changes), np.inf)
+        has_exact = any(answer.is_exact[students].any() for answer in self.earlier.values())
+        for own in (as_typed, in_full) if has_exact else (as_typed,):
             for way in ways[: 1 if changed.shape[-1] > 1 else None]:
                 reached = panel.derived(way, {**own, figure: changed[None]})
-                fits |= (((low <= reached) & (reached <= high)) | np.isnan(low)).all(-1).any(0)
-        return fits
+                outside = np.maximum(low - reached, reached - high)
+                with np.errstate(all="ignore"):
+                    units = np.where(outside <= 0, 1, 1 + 2 * outside / (high - low))
+                misses = np.fmin(misses, np.fmin.reduce(np.where(np.isnan(low), 1, units).max(-1)))
+        return misses

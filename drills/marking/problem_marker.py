@@ -18,13 +18,19 @@ def mark(
     exercises: Sequence[Exercise],
     answers: Sequence[Mapping[str, str]],
     notation: tuple[str, ...] = (),
+    *,
+    causes_of: str | None = None,
 ) -> list[list[Mark]]:
-    """A Mark for each part of each exercise, from the text typed for each part's id."""
+    """A Mark for each part of each exercise, from the text typed for each part's id.
+
+    With `causes_of`, only that part's slips are looked for.
+    """
 
     def of_batch(places: list[int]) -> list[list[Mark]]:
         marker, by_part = ProblemMarker([exercises[place] for place in places], notation), []
         for parts in zip(*(exercise.parts for exercise in marker.batch), strict=True):
             texts = [answers[place].get(parts[0].id, "") for place in places]
+            marker = replace(marker, names_causes=causes_of in (None, parts[0].id))
             marks, marker = marker.mark(parts, texts)
             by_part.append(marks)
         return [list(marks) for marks in zip(*by_part, strict=True)]
@@ -39,6 +45,7 @@ class ProblemMarker:
     batch: Sequence[Exercise]
     notation: tuple[str, ...] = ()
     scopes: dict[str, Marker] = field(default_factory=dict)
+    names_causes: bool = True
 
     def in_scope(self, scope: str) -> Marker:
         if scope not in self.scopes:
@@ -54,7 +61,8 @@ class ProblemMarker:
             for own, (id, at) in borrowed_by(self.batch[0]).items()
             if not scope and at in self.scopes and id in self.scopes[at].earlier
         }
-        return replace(marker, earlier={**marker.earlier, **borrowed})
+        earlier = {**marker.earlier, **borrowed}
+        return replace(marker, earlier=earlier, names_causes=self.names_causes)
 
     def mark(
         self, parts: Sequence[Part], texts: Sequence[str]

@@ -49,15 +49,17 @@ class Prepared:
     def facts(self, part: Part) -> Facts:
         return self._facts[part.scope]
 
-    def marks(self, answers: Mapping[str, str]) -> list[Mark]:
+    def marks(self, answers: Mapping[str, str], *, causes_of: str | None = None) -> list[Mark]:
         """For every part, as `drills grade` would give them."""
-        return mark([self.exercise], [answers], self.notation)[0]
+        return mark([self.exercise], [answers], self.notation, causes_of=causes_of)[0]
 
     def mark_step(self, step: Part, typed: str, place: int, answers: Mapping[str, str]) -> Mark:
         """A smaller step of the part at this place, after the answers to the parts before."""
         [keyed] = with_answer_keys([replace(self.exercise, parts=(step,))])[0].parts
         exercise = replace(self.exercise, parts=(*self.exercise.parts[:place], keyed))
-        return mark([exercise], [{**answers, step.id: typed}], self.notation)[0][-1]
+        return mark([exercise], [{**answers, step.id: typed}], self.notation, causes_of=step.id)[0][
+            -1
+        ]
 
     def steps_to(self, part: Part, settled: Collection[str]) -> list[Step]:
         """From these quantities to a part's answer, by the routes of the exercise's solution."""

@@ -44,7 +44,12 @@ class WorkedOut(NamedTuple):
 
 
 def worked_out(prepared: Prepared, attempt: Attempt, part: Part, typed: str) -> WorkedOut:
-    """'b1 = SP/SSx' as its value. Plain arithmetic is left as it was typed."""
+    """'b1 = SP/SSx' as its value. Plain arithmetic is left as it was typed.
+
+    So is all graded work, which `drills grade` must be able to mark from the same text.
+    """
+    if attempt.rules.marks and not attempt.rules.help:
+        return WorkedOut(typed)
     if part.gaps:
         return WorkedOut(_in_full(part, typed))
     if not kind_of(part).single or is_plain_number(typed):
@@ -81,7 +86,7 @@ def with_try(prepared: Prepared, attempt: Attempt, part: Part, typed: str) -> tu
     if attempt.steps:
         found, marks = prepared.mark_step(part, typed, attempt.at, earlier), []
     else:
-        marks = prepared.marks(earlier | {part.id: typed})
+        marks = prepared.marks(earlier | {part.id: typed}, causes_of=part.id)
         found = marks[attempt.at]
     if found.verdict in UNMARKED:
         return attempt, found

@@ -94,6 +94,7 @@ def test_tries_run_out_and_the_last_one_stands(site):
     site.rules("tries: 2")
     student, r = site.client("s1"), site.key("s1")["1a"]
     assert "did not count" in student.check("1a", "no idea")["said"]
+    assert "did not count" in student.check("1a", "qnorm(0.6)")["said"]  # as `grade` would say
     assert "sign" in student.check("1a", str(-float(r)))["said"].lower()
     assert "did not count" in student.check("1a", str(-float(r)))["said"]
     assert student.check("1a", "0.02")["checks"]["1a"]["is_finished"]
