@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from drills.answers import kind_of
 from drills.documents.blocks import Block
@@ -11,8 +12,10 @@ from drills.documents.lab_steps import as_in_software, read_from_software
 from drills.documents.labs import in_software
 from drills.documents.sheets import Sheet
 from drills.exercise import LETTERS, Criterion, Exercise, Part
-from drills.formulas.batches import facts_of, in_batches
+from drills.formulas.authored import is_borrowed
+from drills.formulas.batches import borrowed_by, facts_of, in_batches
 from drills.formulas.exact import Values
+from drills.formulas.expression import names_in
 from drills.formulas.facts import Facts
 from drills.formulas.named_routes import plan_for
 from drills.formulas.one_exercise import work_exactly
@@ -101,7 +104,40 @@ def _steps(
     batch: Sequence[Exercise], notation: tuple[str, ...], *, exact: bool
 ) -> list[list[list[Step]]]:
     """By part, then by student."""
-    parts, style = batch[0].parts, style_of(batch[0], notation)
+    groups = [[*_borrowed_parts(batch[0], part), part] for part in batch[0].parts]
+    parts = [part for group in groups for part in group]
+    worked = iter(_steps_of(parts, batch, notation, exact=exact))
+    return [
+        [_joined(batch[0], group, own) for own in zip(*islice(worked, len(group)), strict=True)]
+        for group in groups
+    ]
+
+
+def _borrowed_parts(exercise: Exercise, part: Part) -> list[Part]:
+    """What a part's formula takes from other scopes, each as a part to work first."""
+    used = [it for own in exercise.formulas if own.id in part.asks for it in names_in(own.formula)]
+    return [
+        Part(own, "choice", "", "", (id,), scope=scope)
+        for own, (id, scope) in borrowed_by(exercise).items()
+        if own in used
+    ]
+
+
+def _joined(exercise: Exercise, parts: Sequence[Part], steps: Sequence[list[Step]]) -> list[Step]:
+    """The last step to a borrowed figure has the name and symbol by which the formula knows it."""
+    joined: list[Step] = []
+    for part, own in zip(parts, steps, strict=True):
+        joined += own
+        for figure in filter(is_borrowed, exercise.formulas):
+            if own and figure.id == part.id:
+                joined[-1] = replace(joined[-1], name=figure.name, symbol=figure.symbol)
+    return joined
+
+
+def _steps_of(
+    parts: Sequence[Part], batch: Sequence[Exercise], notation: tuple[str, ...], *, exact: bool
+) -> list[list[list[Step]]]:
+    style = style_of(batch[0], notation)
     by_part: list[list[list[Step]]] = [[[] for _ in batch] for _ in parts]
     for scope in dict.fromkeys(part.scope for part in parts if part.asks):
         facts = facts_of(batch, scope)

@@ -4,8 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from drills.answers import SENTENCE, kind_of
 from drills.answers.sentence import tokens
+from drills.bank.checking import RANGE_ENDS
 from drills.bank.schema import OptionSpec, PartSpec
 from drills.bank.sentences import GapSpec, sentence_of
 from drills.errors import DrillsError
@@ -57,11 +60,18 @@ def _word(gap: GapSpec, place: int, spec: OptionSpec, figures: Figures, student:
         raise DrillsError(f"'{text}' has a ; or a |, which stand between the entries of an answer.")
     condition = spec.correct if isinstance(spec.correct, str) else ""
     is_right = figures.values(condition)[student] > 0 if condition else bool(spec.correct)
-    # An exercise does not keep its case, so the condition that it keeps must not name one.
-    is_case = figures.drafts[student].share.problem.is_case
-    kept = with_names(condition, lambda name: f"{is_case[name]:g}" if name in is_case else name)
     why, id = figures.text(spec.why, student), f"{gap.source}={spec.id or place}"
-    return Option(text, is_right, why, id=id, condition=kept)
+    return Option(text, is_right, why, id=id, condition=_as_kept(condition, figures, student))
+
+
+def _as_kept(condition: str, figures: Figures, student: int) -> str:
+    """With values for the names of cases and of the story's range, which an exercise lacks."""
+    fleeting = (*figures.drafts[student].share.problem.is_case, *RANGE_ENDS)
+
+    def kept(name: str) -> str:
+        return f"({np.nan_to_num(figures.values(name)[student])})" if name in fleeting else name
+
+    return with_names(condition, kept)
 
 
 def sentence(

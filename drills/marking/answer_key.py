@@ -10,12 +10,12 @@ import numpy as np
 
 from drills.answers import Field, kind_of
 from drills.exercise import Box, Exercise, Part
-from drills.formulas.batches import facts_of, in_batches
+from drills.formulas.batches import borrowed_by, facts_of, in_batches
 from drills.formulas.facts import Facts
 from drills.formulas.scopes import models_of
 from drills.marking import policy
 from drills.marking.diagnosis import Outcome, slip_outcomes, telling_spans
-from drills.marking.rounding import Panel, unrounded
+from drills.marking.rounding import Figures, Panel, unrounded
 from drills.marking.software_digits import printed_credit
 from drills.marking.software_slips import Mistakes, can_be_made
 from drills.marking.spans import (
@@ -81,12 +81,22 @@ def batch_keys(batch: Sequence[Exercise]) -> list[FieldKey]:
             if part.scope == scope
             for field in kind_of(part).fields(part, facts.graph)
         ]
-        found = field_keys(facts, asked, by_hand=is_by_hand(batch[0]))
+        borrowed = None if scope else _borrowed(batch)
+        found = field_keys(facts, asked, by_hand=is_by_hand(batch[0]), borrowed=borrowed)
         if batch[0].is_lab and not is_by_hand(batch[0]) and scope in models_of(batch[0]):
             mistakes = Mistakes(batch, scope, facts)
             found = [_for_software(key, mistakes) for key in found]
         keys += found
     return keys
+
+
+def _borrowed(batch: Sequence[Exercise]) -> dict[str, Array]:
+    """Each figure that a formula takes from another scope, as each habit works it there."""
+    by_hand = is_by_hand(batch[0])
+    return {
+        own: Panel(facts_of(batch, scope), [id], policy.HABITS, by_hand=by_hand)[id]
+        for own, (id, scope) in borrowed_by(batch[0]).items()
+    }
 
 
 def _for_software(key: FieldKey, mistakes: Mistakes) -> FieldKey:
@@ -108,11 +118,13 @@ def field_keys(
     *,
     by_hand: bool,
     last_digits: Mapping[str, float] | None = None,
+    borrowed: Figures | None = None,
 ) -> list[FieldKey]:
     """The key of each field, in the order worked. Givens with `last_digits` were rounded too."""
     ids, keys = [field.id for _, field in asked], []
-    reported = {field.id: field.decimals or 0 for _, field in asked}
-    everyone = Panel(facts, ids, policy.HABITS, by_hand=by_hand, reported=reported)
+    reported = dict.fromkeys(borrowed or (), policy.KEPT_DECIMALS)
+    reported |= {field.id: field.decimals or 0 for _, field in asked}
+    everyone = Panel(facts, ids, policy.HABITS, by_hand=by_hand, reported=reported, givens=borrowed)
     few = Panel(facts, ids, policy.FEW_HABITS, by_hand=by_hand)
     for place, (part, field) in enumerate(asked):
         answered = frozenset(ids[:place]) - {field.id}

@@ -17,6 +17,7 @@ from drills.marking.derivations import derivations, routes_for
 from drills.marking.feedback import CREDITED, Cause, Mark, Verdict, exactly
 from drills.marking.follow_through import Earlier, own_figures, with_namesakes
 from drills.marking.rounding import Panel
+from drills.rounding import Array
 
 MOST_WAYS = 3  # from a student's own answers to one figure of a condition, the shortest first
 MOST_MIXES = 100  # of those ways, for a condition with several figures
@@ -25,7 +26,7 @@ MOST_MIXES = 100  # of those ways, for a condition with several figures
 class OwnValue(NamedTuple):
     """What a student takes a figure to be."""
 
-    value: float
+    value: Array  # one figure, or a column
     sources: tuple[str, ...]  # the symbols of the wrong answers that it rests on
 
 
@@ -36,13 +37,13 @@ def own_values(
 
     With a t of 0.9 in place of 3.1, and no answer for p, p is .39.
     """
-    true = [OwnValue(facts[id].item(), ())]
+    true = [OwnValue(facts[id], ())]
     given = {each: it for each, it in earlier.items() if np.isfinite(it.values).any()}
     if not (facts.graph.get(id) and any(it.is_wrong.any() for it in given.values())):
         return true
     given = with_namesakes(facts, id, given)
     if id in given:
-        own = OwnValue(given[id].values.item(), (symbol_of(id),))
+        own = OwnValue(np.where(given[id].is_wrong, given[id].values, facts[id]), (symbol_of(id),))
         return [own] if given[id].is_wrong.any() else true
     panel, sources = Panel(facts, [id], 1), frozenset(given)
     figures, found = own_figures(panel, given), []
@@ -50,7 +51,7 @@ def own_values(
         wrong = tuple(
             symbol_of(it) for it in given if it in way.sources and given[it].is_wrong.any()
         )
-        if wrong and np.isfinite(value := panel.derived(way, figures).item()):
+        if wrong and np.isfinite(value := panel.derived(way, figures)[0]).all():
             found.append(OwnValue(value, wrong))
     return found or true
 
@@ -76,7 +77,7 @@ def _makes_it_hold(condition: str, values_of: Callable[[str], list[OwnValue]]) -
     """The wrong answers under which a condition holds; none if it does not."""
     names = names_in(condition)
     for mix in islice(product(*map(values_of, names)), MOST_MIXES if names else 0):
-        values = {name: np.array([[own.value]]) for name, own in zip(names, mix, strict=True)}
+        values = {name: own.value for name, own in zip(names, mix, strict=True)}
         if np.all(evaluate(parse(condition), values.__getitem__) > 0):
             return list(dict.fromkeys(source for own in mix for source in own.sources))
     return []

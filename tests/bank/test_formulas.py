@@ -99,6 +99,11 @@ def test_scopes(drawn):
     assert verdicts == ["follow_through", "follow_through", "correct", "wrong"]
 
 
+def test_a_borrowed_figure_is_worked_first(drawn):
+    worked = lines(drawn("predictors = 2", c="r2[both] - r2"))
+    assert [line.split(" = ")[0] for line in worked if line.startswith("R²")] == ["R²(both)", "R²"]
+
+
 def test_picks_get_symbols(drawn):
     assert lines(drawn(u="a_eye + slope * gap * rate"))[-1].startswith("u = a_eye + b₁·k·c = ")
 

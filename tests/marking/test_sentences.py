@@ -46,7 +46,7 @@ id = "within"
 sentence = "The intercept is [intercept:1], which is [sign]."
 gaps.sign = [
   { text = "positive", correct = "intercept > 0", why = "Above 0." },
-  { text = "negative", correct = "intercept < 0", why = "Below 0." },
+  { text = "negative", correct = "intercept < 0 < y_highest", why = "Below 0." },
 ]
 """
 SLOPE = "hour; study; score; "
