@@ -66,6 +66,8 @@ def _check_case(problem: Loaded) -> None:
     for name, pick in spec.pick.items():
         with problem.at(f"pick.{name}"):
             check.pick(name, pick)
+    with problem.at("names"):
+        _among(list(spec.names), list(spec.pick), "pick")
     with problem.at("text"):
         check.text(spec.text or "")
     with problem.at("require"):

@@ -107,14 +107,20 @@ def _borrowed(id: str, scope: str, own: OwnFormula | None, graphs: Sequence[Grap
 def _picks(
     spec: Problem, formulas: Sequence[OwnFormula], graphs: Sequence[Graph]
 ) -> Iterator[OwnFormula]:
-    """A symbol for each pick in a formula whose name is a word: a spare letter."""
+    """A symbol for each pick in a formula whose name is a word: the author's, or a spare letter."""
     used = [name for own in formulas for name in names_in(own.formula)]
-    taken = {*spec.pick, *(it.symbol for it in formulas)}
+    taken = {
+        *spec.pick,
+        *(it.symbol for it in formulas),
+        *(it.symbol for it in spec.names.values()),
+    }
     spare = (letter for letter in _SPARE_LETTERS if letter not in taken)
     for id in spec.pick:
         if any(graph.get(id) or graph.get(f"{id}@") for graph in graphs):
             continue  # the course has a symbol for it
-        if id in used and not _READS_AS_SYMBOL.fullmatch(id):
+        if own := spec.names.get(id):
+            yield OwnFormula(id, own.name or _UNNAMED, own.symbol, "")
+        elif id in used and not _READS_AS_SYMBOL.fullmatch(id):
             symbol = id if re.fullmatch("[a-z]_[a-z0-9]+", id) else next(spare, id.split("_")[0])
             yield OwnFormula(id, _UNNAMED, symbol, "")
 

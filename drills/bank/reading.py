@@ -85,8 +85,12 @@ def _located(model: type[BaseModel], location: tuple[int | str, ...]) -> tuple[s
             valid = [field.alias or name for name, field in inner.model_fields.items()]
             path += f".{step[:60]}"
             field = inner.model_fields.get(step)
-            inner = _model_in(field.annotation) if field and step not in ("pick", "gaps") else None
-        elif path.endswith((".pick", ".gaps", ".parts", ".build", ".missing", ".models")):
+            inner = (
+                _model_in(field.annotation)
+                if field and step not in ("pick", "gaps", "names")
+                else None
+            )
+        elif path.endswith((".pick", ".gaps", ".names", ".parts", ".build", ".missing", ".models")):
             path += f".{step[:60]}"
     return path.lstrip("."), valid
 

@@ -54,6 +54,7 @@ Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,29}$")]
 Text = Annotated[str, Field(max_length=4000)]
 Label = Annotated[str, Field(max_length=120)]
 Formula = Annotated[str, Field(max_length=limits.FORMULA_CHARACTERS)]
+Symbol = Annotated[str, Field(pattern=r"^[A-Za-zΑ-ΡΣ-Ωα-ωŷȳ]{1,12}(_[A-Za-z0-9]{1,12})?²?$")]
 Decimals = Annotated[int, Field(ge=0, le=8)]
 Points = Annotated[float, Field(gt=0, le=1000)]
 Percentage = Annotated[str, Field(pattern=r"^\d{1,3}(\.\d{1,6})? ?%$")]
@@ -262,9 +263,7 @@ class PartSpec(Wording):
     route: Names = []
     formula: Formula = ""
     name: Label = ""
-    symbol: (
-        Annotated[str, Field(pattern=r"^[A-Za-zΑ-ΡΣ-Ωα-ωŷȳ]{1,12}(_[A-Za-z0-9]{1,12})?$")] | None
-    ) = None
+    symbol: Symbol | None = None
     concept: Names = []  # topics or ids of concept questions, from which one is drawn
     level: Level | None = None  # of that question
     covers: Names = []  # concept questions that would repeat this part
@@ -320,6 +319,13 @@ class Case(Strict):
     words: dict[Name, Text] = {}  # for {placeholders}
 
 
+class Naming(Strict):
+    """How a pick is shown in the working."""
+
+    symbol: Symbol
+    name: Label = ""
+
+
 class Problem(Strict):
     id: Id
     title: Label
@@ -331,6 +337,7 @@ class Problem(Strict):
     data: Data | None = None
     models: Annotated[dict[Name, Formula], Field(max_length=limits.MODELS)] = {}
     pick: Picks = {}
+    names: dict[Name, Naming] = {}  # by pick
     require: Conditions = []
     case: Annotated[list[Case], Field(max_length=24)] = []
     by_hand: bool | None = None  # whether rounding along the way earns credit; by default, by n

@@ -60,11 +60,15 @@ class Routes:
         self.forward = {id: [rule] for id, rule in plan.items()}
         # An author's formula may be the only way in which a student has met a built-in quantity.
         authored = answered & {each.id for each in graph.authored}
+        # What such a way takes as true, since it rests on its result: b₁ = |b₁| × the sign of b₁.
+        self.taken_as_true: set[str] = set()
         for id in {it for own in authored for it in graph.declared(own)[0].inputs.values()}:
             turned = graph.rearranged(id, lambda it: it in authored or self._is_at_hand(it, given))
             through = [rule for rule in turned if not authored.isdisjoint(rule.inputs.values())]
             if through and id not in answered:
                 self.forward[id] = list(dict.fromkeys([*self.forward.get(id, ()), *through]))
+                inputs = {each for rule in through for each in rule.inputs.values()} - authored
+                self.taken_as_true |= {each for each in inputs if id in upstream(plan, [each])}
         others = [rule for id in plan for rule in self.open(id) if rule is not plan[id]]
         for rule in sorted(others, key=self._teaching_order):
             if rule.route.use != "fragile" and rule.id not in self.upstream(rule.inputs.values()):
@@ -158,17 +162,18 @@ def derivations(routes: Routes, target: str, sources: frozenset[str]) -> list[De
     @cache
     def has_true_value(id: str) -> bool:
         """Whether a student can reach it without any source."""
+        if id in sources or id == target:
+            return False
+        if id not in routes.plan or id in routes.taken_as_true:
+            return True
         rules = routes.forward.get(id, ())
-        reached = id not in routes.plan or any(
-            all(map(has_true_value, rule.inputs.values())) for rule in rules
-        )
-        return reached and id not in sources and id != target
+        return any(all(map(has_true_value, rule.inputs.values())) for rule in rules)
 
     @cache
     def to(id: str) -> list[Derivation]:
         if id in sources:
             return [Derivation(id, None, {})]
-        return [] if id == target else by(routes.forward.get(id, ()))
+        return [] if id in (target, *routes.taken_as_true) else by(routes.forward.get(id, ()))
 
     def by(rules: Iterable[Rule]) -> list[Derivation]:
         found = [each for rule in rules for each in _combinations(rule, to, has_true_value)]

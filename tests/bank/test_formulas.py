@@ -14,6 +14,7 @@ id = "own"
 title = "Own"
 topic = "multiple"
 pick = { row = "row", gap = [3, 4], a_eye = 2, rate = 5 }
+names = { rate = { symbol = "v", name = "Rate of change" } }
 [story]
 text = "A survey."
 r = 0.5
@@ -105,7 +106,7 @@ def test_a_borrowed_figure_is_worked_first(drawn):
 
 
 def test_picks_get_symbols(drawn):
-    assert lines(drawn(u="a_eye + slope * gap * rate"))[-1].startswith("u = a_eye + b₁·k·c = ")
+    assert lines(drawn(u="a_eye + slope * gap * rate"))[-1].startswith("u = a_eye + b₁·k·v = ")
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,12 @@ def exercises(tmp_path_factory):
         # p was not asked, and follows from the student's t.
         ({"t": "1.4", "by_p": "above"}, "follow_through", "follow_through", 1),
         ({"t": "3.4", "by_p": "above"}, "wrong", "misconception", 0),
+        # The intercept follows from the size of the slope: 60 − 1.2 × 8.
+        (
+            {"meaning": SLOPE + "rises; 1.2", "within": "50.4; positive"},
+            *("follow_through", "follow_through", 1),
+        ),
+        ({"meaning": SLOPE + "rises; 1.2", "within": "47.3; positive"}, "wrong", "unknown", "1/3"),
         # A word follows from a number in its own sentence.
         ({"within": "-40; negative"}, "wrong", "sign", "1/3"),
         ({"within": "40; negative"}, "wrong", "misconception", "2/3"),
