@@ -98,7 +98,9 @@ def with_miscopies(
     """Was a figure copied wrongly? A misplaced point, too, may be that of a figure that went in."""
     result = list(findings)
     students = [at for at, row in enumerate(findings) if _is_a_puzzle(typed[at], row)]
-    if students and not panel.is_long:
+    rows = max(each.shape[-1] for each in panel.facts.known.values())
+    in_software = not panel.by_hand and rows > policy.BY_HAND_ROWS  # where nothing is copied
+    if students and not (panel.is_long or in_software):
         errors = copying_errors(
             panel.facts.only(students),
             id,
