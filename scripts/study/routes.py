@@ -178,7 +178,7 @@ BACKWARDS = {
     "df_resid": "df_total - df_model",
     "ss_x": "(n - 1) * sd_x^2",
     "ss_y": "(n - 1) * sd_y^2",
-    "r": "beta | sign(slope) * r_y_fitted | sign(slope) * sqrt(r2)",
+    "r": "beta | sign(slope) * r_y_fitted | sign(slope) * sqrt(r2) | direction * sqrt(r2)",
     "slope": "beta * sd_y / sd_x | change_per_sd / sd_x",
     "ss_total": "ss_model + ss_resid",
     "ss_resid": "ms_resid * df_resid",
