@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 import pyreadstat
 import pytest
+from scipy import stats
 
 import drills
 from drills.marking import mark
@@ -55,6 +56,7 @@ groups = "y ~ g"
         ("se", "se[line: a]", 3),
         ("prediction", "predict@9[line]", 3),
         ("vegan", "b[groups: g=2]", 2),
+        ("test", "apa_f[groups]", 2),
     ]
 )
 
@@ -135,6 +137,23 @@ def test_software_s_answers_and_slips_are_recognised(folder, student):
             own.verdict == "correct" if is_right else reason in own.reason.split("+")
         )
     assert [case for case, fits in found.items() if not fits] == []
+
+
+@pytest.mark.parametrize(
+    ("p", "verdict"),
+    [("= {p:.3f}", "correct"), ("= {p:.3e}", "correct"), ("< 2.2e-16", "wrong")],
+)
+def test_a_report_is_read_as_software_prints_it(folder, p, verdict):
+    data = pd.read_csv(folder / "students/ana.survey.csv")
+    result = stats.f_oneway(*(rows["mood"] for _, rows in data.groupby("diet")))
+    typed = f"F(2, 117) = {result.statistic:.4g}, p {p.format(p=result.pvalue)}"
+    exercises = store.load(folder).variants[0].exercises
+    assert mark(exercises, [{"test": typed}])[0][-1].verdict == verdict
+
+
+def test_a_wrong_figure_of_no_known_cause_gets_advice_about_software(folder):
+    exercises = store.load(folder).variants[0].exercises
+    assert "software used 102 cases" in mark(exercises, [{"f": "9876.543"}])[0][1].feedback
 
 
 def test_a_slip_of_arithmetic_is_not_named_in_a_lab(folder):

@@ -15,6 +15,7 @@ from drills.formulas.notation import symbol_of
 from drills.formulas.quantity import Quantity, Slip
 from drills.formulas.typeset import symbol
 from drills.formulas.wording import filler, in_sentence
+from drills.marking.software_slips import is_worked_out
 from drills.marking.typed import Typed
 from drills.rounding import keeping, rounded, signed
 
@@ -116,6 +117,7 @@ class Wording(NamedTuple):
     facts: Facts
     student: int
     notation: tuple[str, ...]
+    by_hand: bool = True
 
     def symbol(self, id: str) -> str:
         return symbol(symbol_of(self.facts.graph, id, self.notation))
@@ -249,6 +251,9 @@ def _is_cut_off(typed: Typed, key: float) -> bool:
 def _first_check(id: str, wording: Wording) -> str:
     """Where no cause is known: the figures that go into the last step."""
     facts = wording.facts
+    if facts.has_data and not wording.by_hand and not is_worked_out(id, facts):
+        cases = facts["n"].item(wording.student)
+        return f"First check that your software used {cases:,.0f} cases, and the right variables."
     rule = facts.plan([id]).get(id)
     figures = [
         f"{wording.symbol(each)} = {in_sentence(facts[each].item(wording.student))}"

@@ -87,7 +87,7 @@ class Marker:
                 reading,
                 typed[at],
                 findings[at],
-                Wording(self.facts, at, self.notation),
+                Wording(self.facts, at, self.notation, self.by_hand),
             )
             for at, reading in enumerate(readings)
         ]

@@ -6,6 +6,7 @@ import numpy as np
 
 from drills.formulas.facts import Facts
 from drills.formulas.rule import apply
+from drills.formulas.wording import SMALLEST_P
 from drills.marking.software_slips import is_worked_out
 from drills.marking.spans import Span, bounds
 from drills.rounding import Array, keeping, rounded
@@ -26,6 +27,8 @@ def printed_credit(facts: Facts, id: str) -> Iterator[Span]:
     """
     exact = facts[id]
     bottom, top = bounds(facts, id, exact)
+    if facts.graph[id].form == "p":  # a tiny p rounds to 0, which is below any bound
+        bottom = np.where(exact > 2 * SMALLEST_P, bottom, np.nan)
     for digits in _DIGITS:
         if is_worked_out(id, facts) or id == "r2_change":
             value = _worked(facts, id, digits)
