@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from math import isclose
 from typing import NamedTuple
 
 from drills.exercise import LETTERS, Exercise, Part
@@ -180,5 +181,7 @@ def _answers(part: Part, letter: str, fit: Fit) -> Iterator[Command]:
             code, shown = f"signif({expression}, 3)", float(f"{key:.2e}")
         else:
             decimals = (part.decimals or 0) + 2 * part.percent
+            if isclose(key * 10**decimals % 1, 0.5, abs_tol=1e-7):  # R may round a tie either way
+                decimals += 1
             code, shown = f"round({expression}, {decimals})", float(rounded(key, decimals))
         yield Command(code, f"[1] {alone(shown, 7)}", letter)
