@@ -15,17 +15,21 @@ def collect_marks(folder: Path, copies: Sequence[Path], encoding: str | None) ->
     saved stands."""
     with written_store.editing(folder) as store:
         if store.answers:
-            _take(store, [*written_sheet.sheets_in(folder), *copies], encoding)
+            _take(folder, store, copies, encoding)
 
 
 def _take(
-    store: WrittenStore, sheets: Sequence[Path], encoding: str | None
+    folder: Path, store: WrittenStore, copies: Sequence[Path], encoding: str | None
 ) -> dict[str, dict[str, str]]:
     """Returns the cells of any columns that the marker added, by an answer's id."""
     others: dict[str, dict[str, str]] = {}
-    for path in sorted(sheets, key=lambda path: path.stat().st_mtime_ns):
+    own = [path.resolve() for path in written_sheet.sheets_in(folder)]
+    for path in sorted(
+        {*own, *(copy.resolve() for copy in copies)}, key=lambda path: path.stat().st_mtime_ns
+    ):
         rows = list(written_sheet.read_sheet(path, encoding))
-        written_sheet.take_marks(store, path.name, rows)
+        name = path.name if path in own else f"{path.parent.name}/{path.name}"
+        written_sheet.take_marks(store, name, rows)
         for row in rows:
             others.setdefault(row.id, {}).update(row.others)
     return others
@@ -41,6 +45,6 @@ def update_sheet(
             store.answers.setdefault(answer.id, answer)
         if store.answers:
             # The sheet is read again, in case it was saved while the class was being marked.
-            others = _take(store, written_sheet.sheets_in(folder), encoding)
+            others = _take(folder, store, (), encoding)
             written_sheet.write_sheet(folder, store, {answer.id for answer, _ in found}, others)
     return tuple({answer.id: answer for answer, waits in found if waits}.values())

@@ -84,6 +84,9 @@ def take_marks(store: WrittenStore, name: str, rows: Sequence[SheetRow]) -> None
             before = dict(enumerate(seen.get(row.id, ())))
             new = {at: cell for at, cell in enumerate(row.cells) if cell != before.get(at, "")}
             scores = {at - 1: _score(cell, at) for at, cell in new.items() if at and cell}
+            if not before:  # a copy that was taken earlier still has the scores of that time
+                outdated = store.replaced.get(row.id, ())
+                scores = {at: score for at, score in scores.items() if (at, score) not in outdated}
             store.give(row.id, scores, new.get(0), by=name)
     seen |= {row.id: row.cells for row in taken.values()}
 

@@ -30,6 +30,8 @@ class WrittenStore:
     # By a sheet's name and an answer's id: its scores and comment when the sheet was last read or
     # written. Only what differs from these is a new mark, so an old copy undoes nothing.
     seen: dict[str, dict[str, tuple[str, ...]]] = field(default_factory=dict)
+    # By an answer's id: each criterion's place and a score that it had before another replaced it.
+    replaced: dict[str, list[tuple[int, float]]] = field(default_factory=dict)
 
     def give(self, id: str, scores: Mapping[int, float], comment: str | None, *, by: str) -> None:
         """Set the scores of some criteria, by their place from 0, and perhaps the comment."""
@@ -43,6 +45,8 @@ class WrittenStore:
                     f"score {place + 1} can be from 0 to {trimmed(most, 2)}, not {score:g}."
                 )
             given[place] = most if score >= most - _SHOWN_ROUNDING else score
+            if (before := answer.scores[place]) not in (None, given[place]):
+                self.replaced.setdefault(id, []).append((place, round(before or 0, 4)))
         comment = answer.comment if comment is None else comment
         if (tuple(given), comment) != (answer.scores, answer.comment):
             self.answers[id] = replace(

@@ -114,6 +114,18 @@ def test_a_workbook_gives_marks_and_an_old_one_undoes_none(rows, path):
     assert grade(*named).scores == {"001": 3, "002": 1, "003": 0}
 
 
+def test_a_markers_copy_gives_only_what_they_changed(rows):
+    grade()
+    save(SHEET, filled(rows, Ana=("1", "0")))
+    grade()
+    Path("ta").mkdir()
+    save("ta/written.csv", filled(rows, Bo=("2", "1")))
+    save(SHEET, filled(rows, Ana=("2", "0")))
+    grade()
+    for _ in range(2):
+        assert grade("ta/written.csv").scores == {"001": 2, "002": 3, "003": 0}
+
+
 def test_marks_are_never_lost(rows):
     grade()
     blank = rows(SHEET)
