@@ -10,6 +10,7 @@ from random import Random
 from drills.bank import problem_files
 from drills.bank.reading import read_toml, validated
 from drills.bank.schema import Problem
+from drills.tutor.evidence import SAME_DAY
 from drills.tutor.history import History, visits_in
 from drills.tutor.skills import SOUND, WEAK, Skill, open_topics, skills, topic_problems
 from drills.tutor.slips import unmended
@@ -17,6 +18,7 @@ from drills.tutor.slips import unmended
 SHAKY_AT_ONCE = 3  # topics that are begun but not yet sound; no new one is offered past that
 LEVEL_UP = (0.4, 0.7)  # the skill at which problems of level 2 and level 3 begin
 BETWEEN_RETURNS = 2  # other problems, before one comes back for a slip
+ENOUGH_TODAY = 4  # problems
 FULL_PROBLEM = 3  # parts
 
 
@@ -47,7 +49,8 @@ def next_problem(
     offered = _wanted([known[topic] for topic in allowed]) or [known[topic] for topic in topics]
     if not offered:
         return None
-    weights = [_need(skill) * _freshness(skill.topic, shown) for skill in offered]
+    today = Counter(it[0].topic for it in visits_in(history.answers) if now - it[0].at < SAME_DAY)
+    weights = [_need(it, today[it.topic]) * _freshness(it.topic, shown) for it in offered]
     [skill] = rng.choices(offered, weights)
     return Choice(_suited(skill, history, shown, rng), skill.topic, _why(skill, shown))
 
@@ -89,9 +92,12 @@ def _wanted(allowed: Sequence[Skill]) -> list[Skill]:
     return [*wanted, *new[:1]] if has_room else wanted
 
 
-def _need(skill: Skill) -> float:
+def _need(skill: Skill, problems_today: int) -> float:
+    """A topic that is sound, and has been well practised today, makes way for others."""
     if not skill.answers:
         return 0.5
+    if skill.best >= SOUND and problems_today >= ENOUGH_TODAY:
+        return 0.05
     return 1 + 4 * (1 - skill.accuracy) ** 2 + skill.is_due + skill.has_habit
 
 

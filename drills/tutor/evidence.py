@@ -12,7 +12,7 @@ MOST_PER_PROBLEM = 2  # the evidence of two numbers, or of three choices among t
 REMEMBERED = timedelta(days=30)  # for so long, the very same question may be answered from memory
 SAME_DAY = timedelta(hours=20)
 AGAIN = 1 / 3  # the weight of a part that was done well earlier that day, on other numbers
-DONE_WELL = 0.8
+DONE_WELL, WENT_BADLY = 0.8, 0.5  # mean scores
 # Two accounts of a student are compared: they guess, or they know this share and guess the rest.
 KNOWN_SHARE = 0.6
 LEAST_CHANCE = 0.02  # of guessing any number
@@ -42,7 +42,7 @@ def evidence_in(answers: Sequence[Answer]) -> Iterator[Evidence]:
     done_well: dict[str, list[datetime]] = {}
     for visit in visits_in(answers):
         first, score = visit[0], fmean(answer.score for answer in visit)
-        fresh = [answer for answer in visit if not (answer.score and _was_seen(answer, seen))]
+        fresh = _fresh(visit, seen, went_badly=score < WENT_BADLY)
         seen |= {answer.question: answer.at for answer in visit if answer.question}
         odds = min(max(odds + sum(map(_log_likelihood_ratio, fresh)), LEAST_ODDS), MOST_ODDS)
         trust = 1 / (1 + exp(-odds))
@@ -53,6 +53,11 @@ def evidence_in(answers: Sequence[Answer]) -> Iterator[Evidence]:
         for answer in fresh if score >= DONE_WELL else ():
             done_well.setdefault(answer.subject, []).append(answer.at)
         yield Evidence(first.topic, first.at, score, earned, possible)
+
+
+def _fresh(visit: Sequence[Answer], seen: dict[str, datetime], *, went_badly: bool) -> list[Answer]:
+    """Without the repeats. If every repeated miss counted, practice could only lower mastery."""
+    return [it for it in visit if not _was_seen(it, seen) or (went_badly and not it.score)]
 
 
 def _times_today(answer: Answer, done_well: dict[str, list[datetime]]) -> int:

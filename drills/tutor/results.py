@@ -8,6 +8,7 @@ from drills.exercise import Part
 from drills.formulas.batches import graph_of
 from drills.formulas.names import other_names
 from drills.formulas.notation import symbol_of
+from drills.formulas.scopes import split_scope
 from drills.formulas.steps import Step
 from drills.formulas.typeset import symbol
 from drills.rounding import signed
@@ -80,12 +81,17 @@ def _with(attempt: Attempt, results: Sequence[Result]) -> Attempt:
 
 
 def known_to_calculator(prepared: Prepared, attempt: Attempt) -> list[Known]:
-    """The printed figures, the results so far and `ans`. A later one wins a shared symbol."""
+    """The listed figures, the results so far and `ans`. A later one wins a shared symbol.
+
+    Those in software's output are left out, since finding them there is the student's work.
+    """
     exercise = prepared.exercise
-    figures = [(id, "", value) for id, value in exercise.given.items()]
-    is_asked = any("n" in part.asks for part in exercise.parts)
-    if exercise.data and "table" in exercise.show and not exercise.given and not is_asked:
-        figures.append(("n", "", exercise.rows))
+    listed = dict(exercise.given) if "given" in exercise.show else {}
+    if "table" in exercise.show and not (exercise.given or exercise.is_lab):
+        listed["n"] = exercise.rows
+    asked = {id for part in exercise.parts for id in part.asks}
+    figures = [(*split_scope(name), value) for name, value in listed.items()]
+    figures = [(id, scope, value) for id, scope, value in figures if id not in asked]
     figures += [(it.id, it.scope, it.value) for it in attempt.results if it.value is not None]
     known = []
     for id, scope, value in figures:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from fsrs import Card, Rating, Scheduler
 
 from drills.bank import TOPICS, problem_files
-from drills.tutor.evidence import DONE_WELL, MOST_PER_PROBLEM, Evidence, evidence_in
+from drills.tutor.evidence import DONE_WELL, MOST_PER_PROBLEM, WENT_BADLY, Evidence, evidence_in
 from drills.tutor.history import Answer
 from drills.tutor.slips import unmended
 
@@ -98,7 +98,9 @@ def _skill(
 
 
 def _rating(score: float) -> Rating:
-    return Rating.Good if score >= DONE_WELL else Rating.Hard if score >= 0.5 else Rating.Again
+    return (
+        Rating.Good if score >= DONE_WELL else Rating.Hard if score >= WENT_BADLY else Rating.Again
+    )
 
 
 def open_topics(known: dict[str, Skill]) -> list[str]:

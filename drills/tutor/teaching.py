@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Literal
 
+from drills.tutor.evidence import WENT_BADLY
 from drills.tutor.history import Answer, History, visits_in
 from drills.tutor.slips import commonest_slips
 
@@ -36,7 +37,7 @@ def support(history: History, topic: str) -> Support:
     visits = visits_in(_since_last_offer(history, topic))
     if not visits:
         return "example" if offers and offers[-1].reply != "declined" else "alone"
-    has_gone_badly = fmean(answer.is_right for answer in visits[-1]) < 0.5
+    has_gone_badly = fmean(answer.is_right for answer in visits[-1]) < WENT_BADLY
     guided = sum(visit[0].mode == "guided" for visit in visits[-MOST_GUIDED:])
     return "guided" if has_gone_badly and guided < MOST_GUIDED else "alone"
 

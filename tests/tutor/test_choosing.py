@@ -46,6 +46,8 @@ def choices(answers, topics=(), at=START, shown=()):
         (several(2, [1] * 3), 0.875, 0.875),
         (several(8, [1] * 6, problem="same", numbers="same"), 0.5, 0.5),
         (work([0] * 3, numbers="shown") + several(5, [1] * 3, numbers="shown"), 0, 0),
+        (work([1] * 3, numbers="seen") + several(9, [1, 1, 0], numbers="seen"), 0.5, 0.5),
+        (work([1] * 3, numbers="seen") + several(9, [0] * 3, numbers="seen"), 0, 0.05),
         (several(8, [1] * 3, problem="same"), 0.6, 0.79),
         (several(20, [0.5625] * 3), 0.56, 0.57),
         (several(20, [1, 0]), 0.49, 0.51),

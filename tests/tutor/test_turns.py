@@ -93,6 +93,14 @@ def test_calc_knows_only_what_has_been_reached(hand):
     assert "Correct" in student.does("answer", "b0 = ybar - b1*xbar")
 
 
+def test_calc_does_not_read_software_output_for_the_student():
+    exercise = draw_exercises(shipped_problem("read-r-output"), ["a"], 1)[0].exercise
+    student = Student(exercise)
+    assert exercise.given
+    for id in exercise.given:
+        assert not student.does("calc", id).startswith("=")
+
+
 def test_guidance_works_the_first_steps_and_asks_the_rest(hand):
     student = Student(hand.exercise, GUIDED)
     [[working]] = (message.blocks for message in student.messages)
