@@ -13,7 +13,6 @@ from drills.api.lesson_checks import lesson_faults
 from drills.api.progress import Progress, silent
 from drills.bank import TOPICS, Loaded, assignment, plan_files, problem_files
 from drills.bank.assignment import is_own
-from drills.bank.shipped import ROOT
 from drills.bank.teaching_order import order_faults, plan_order_faults
 from drills.documents import sheets, solutions
 from drills.errors import DrillsError
@@ -57,7 +56,7 @@ def audit(what: str | None, variants: int, seed: int = 0, progress: Progress = s
         sheet = []
         for problem, own in zip(problems, shares, strict=True):
             drawn, faults = _tried(own, seed)
-            faults += order_faults(problem) if problem.path.is_relative_to(ROOT) else []
+            faults += order_faults(problem) if problem.is_shipped else []
             known = found.faults[problem.spec.id]
             known += [fault for fault in faults if fault not in known]
             found.notes.extend(note for note in problem.notes if note not in found.notes)

@@ -99,12 +99,15 @@ class Loaded:
         return self.own.formulas
 
     @property
+    def is_shipped(self) -> bool:
+        return self.path.is_relative_to(shipped.ROOT)
+
+    @property
     def fingerprint(self) -> str:
         """Changes with an author's own file, and with a plan's settings; not with an upgrade."""
-        own = not self.path.is_relative_to(shipped.ROOT)
         models = [
             each.model_dump_json(exclude_defaults=True, exclude={"id"})
-            for each in (self.spec if own else None, self.entry)
+            for each in (None if self.is_shipped else self.spec, self.entry)
             if each
         ]
         rows = [column.tobytes() for column in self.rows.values()]

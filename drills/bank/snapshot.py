@@ -3,7 +3,10 @@
 The snapshot is part of set.json: a change here, or to the fields in schema.py, must still read it.
 """
 
+import gzip
+import json
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -85,3 +88,14 @@ def problems_in(content: dict[str, Any], path: Path) -> tuple[Loaded, ...]:
         )
         check_names(problems[-1])
     return tuple(problems)
+
+
+@cache
+def format_1_problems() -> dict[str, Loaded]:
+    """By id, the shipped problems with the parts that they have in sets of format 1.
+
+    Those sets kept no snapshot, so this one stands in for it.
+    """
+    path = Path(__file__).with_name("format-1-problems.json.gz")
+    problems = problems_in(json.loads(gzip.decompress(path.read_bytes())), path)
+    return {problem.spec.id: problem for problem in problems}

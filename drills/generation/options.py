@@ -11,6 +11,7 @@ from drills.bank.schema import VariantSpec, Wording
 from drills.exercise import LETTERS, Option, Part
 from drills.formulas.facts import Facts
 from drills.formulas.flaws import flawed, planted_flaws
+from drills.formulas.quantity import Quantity
 from drills.formulas.steps import step_ids
 from drills.formulas.terms import names_of
 from drills.formulas.wording import filler
@@ -21,6 +22,7 @@ from drills.rounding import fixed, rounded, signed
 
 DISTRACTORS = 3
 _AS_WRITTEN = VariantSpec()
+NO_SLIP = "The figures given do not lead to this value. Work it out, and compare."
 SOUND_STEP = "That step uses the right formula, and its result follows from the numbers put in."
 
 
@@ -78,7 +80,7 @@ def slip_options(
     rngs: Sequence[Generator],
     notation: tuple[str, ...],
 ) -> list[list[Option]]:
-    """The key and the values of three slips, for each student; nothing where there are too few."""
+    """For each student, the key and three other values: those of slips, where they can be."""
     id, decimals = part.asks[0], part.decimals or 0
     [key] = field_keys(
         facts, [(part, Field(id, slice(None), decimals, as_typed=False))], by_hand=True
@@ -95,7 +97,7 @@ def slip_options(
         if outcome.step == id and outcome.slip.formulas and outcome.exact.shape[-1] == 1
         if outcome.slip.formulas not in asked  # another part's answer
     ]
-    found = []
+    found: list[list[Option]] = []
     for student, rng in enumerate(rngs):
         wrong: dict[float, Option] = {}
         for slip, values, why in (slips[place] for place in rng.permutation(len(slips))):
@@ -104,12 +106,28 @@ def slip_options(
                 wrong.setdefault(value, Option(text, False, why(student, 0), slip.code, slip.code))
         exact = facts[id].item(student)
         right = Option(signed(fixed(exact, decimals)), True, facts.graph[id].purpose, id="key")
-        found.append([right, *_around(exact, wrong, rng)] if len(wrong) >= DISTRACTORS else [])
+        if len(wrong) < DISTRACTORS:
+            found.append([])
+            continue
+        for value in rounded(_fillers(exact, list(wrong), facts.graph[id], rng), decimals).tolist():
+            if value < low.item(student) or value > high.item(student):
+                wrong.setdefault(
+                    value, Option(signed(fixed(value, decimals)), False, NO_SLIP, id="other")
+                )
+        found.append([right, *_around(exact, wrong, rng)])
     return found
 
 
+def _fillers(key: float, slips: Sequence[float], quantity: Quantity, rng: Generator) -> list[float]:
+    """Possible values on each side of the key, about as far from it as the slips are."""
+    reach = float(np.median(np.abs(np.subtract(slips, key))))
+    rooms = (-min(reach, key - quantity.low), min(reach, quantity.high - key))
+    shares = (rng.permutation(DISTRACTORS) + rng.uniform(0.5, 1, DISTRACTORS)) / DISTRACTORS
+    return [key + room * share for room in rooms for share in shares.tolist()]
+
+
 def _around(key: float, wrong: dict[float, Option], rng: Generator) -> list[Option]:
-    """Distractors that make the key the lowest, a middle or the highest number alike.
+    """The first distractors that make the key the lowest, a middle or the highest number alike.
 
     Slips fall on both sides of a key, so any three would leave it in the middle too often.
     """

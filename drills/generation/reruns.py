@@ -1,13 +1,15 @@
 """Whether a command means the set that its folder holds, and which problems to go on with."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from drills.bank import Assignment, Loaded, assignment
 from drills.bank.assignment import is_own, short_name
-from drills.bank.snapshot import problems_in
+from drills.bank.schema import Entry
+from drills.bank.snapshot import format_1_problems, problems_in
 from drills.errors import DrillsError, listed
+from drills.exercise import Exercise
 from drills.generation.variants import refusal
 from drills.problem_set import ProblemSet
 
@@ -27,7 +29,7 @@ def rerun(stored: ProblemSet, what: Sequence[str | Path], set_file: Path) -> Rer
     or nothing. Anything else is another set, and is refused.
     """
     if not stored.snapshot:
-        return _from_todays_bank(stored, what)
+        return _of_format_1(stored, what)
     problems = problems_in(stored.snapshot, set_file)
     if not what:
         return Rerun(problems)
@@ -53,18 +55,35 @@ def rerun(stored: ProblemSet, what: Sequence[str | Path], set_file: Path) -> Rer
     return Rerun(problems, today, difference)
 
 
-def _from_todays_bank(stored: ProblemSet, what: Sequence[str | Path]) -> Rerun:
-    """A set of format 1 kept only its problems' fingerprints, so these must still agree."""
+def _of_format_1(stored: ProblemSet, what: Sequence[str | Path]) -> Rerun:
+    """Such a set kept only the fingerprints of its own files, so these must still agree.
+
+    Its shipped problems and plans may have changed since, and go on as they were.
+    """
     if not what:
         raise DrillsError(
             "The set in this folder is from an earlier drills, which kept no copy of its problems. "
             "Name the problems or the plan that it was made from."
         )
     today = assignment(what)
+    exercises, then = stored.variants[0].exercises, format_1_problems()
+    is_same_plan = stored.title == today.title and len(what) == 1 and not is_own(what[0])
+    if is_same_plan and all(exercise.problem in then for exercise in exercises):
+        return Rerun(tuple(_as_set(then[it.problem], it) for it in exercises), today)
     if difference := _changed_problems(stored, today):
         raise refusal(difference)
+    problems = tuple(
+        replace(then[it.spec.id], entry=it.entry) if it.is_shipped and it.spec.id in then else it
+        for it in today.problems
+    )
     is_all_own = all(map(is_own, what))  # a shipped plan's wording changes with upgrades
-    return Rerun(today.problems, today, _changed_wording(stored, today) if is_all_own else "")
+    return Rerun(problems, today, _changed_wording(stored, today) if is_all_own else "")
+
+
+def _as_set(problem: Loaded, exercise: Exercise) -> Loaded:
+    """With the points that a shipped plan gave its parts."""
+    points = {part.id: part.points for part in exercise.parts}
+    return replace(problem, entry=Entry(id=exercise.problem, parts=points))
 
 
 def _are_the_same(stored: Sequence[Loaded], today: Sequence[Loaded]) -> bool:

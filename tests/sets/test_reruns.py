@@ -298,3 +298,17 @@ def test_a_second_attempt_repeats_no_concept_question(run, rows):
     assert {student for student, _ in first} == {student for student, _ in second}
     assert len(first) == len(second) == 60
     assert not first & second
+
+
+def test_a_set_of_format_1_grows_after_its_plan_has_changed(run):
+    stored = json.loads((Path(__file__).parents[1] / "stored/set-1" / store.SET_FILE).read_bytes())
+    stored["title"] = assignment(["homework-line"]).title  # as if that plan had made it
+    for variant in stored["variants"]:
+        del variant["exercises"][2:]
+        variant["exercises"][1]["parts"][0]["points"] = 2.5
+    files.write(Path("hw", store.SET_FILE), json.dumps(stored))
+    roster("s1,,", "s2,,", "s3,,")
+    assert run("generate homework-fit --roster roster.csv --out hw").status == 2
+    assert run("generate homework-line --roster roster.csv --out hw").status == 0
+    graded = drills.grade("hw", "hw/instructor/key.csv", feedback=False)
+    assert graded.scores == dict.fromkeys(["s1", "s2", "s3"], graded.out_of)
