@@ -27,6 +27,7 @@ FORMULA_CHARACTERS = 300
 QUIZ_MINUTES = 24 * 60
 
 SERVED_REQUESTS_A_MINUTE = 600  # from one account, or from one address without one
+SERVED_COST_OF_MARKING = 6  # in such requests
 SERVED_REQUEST_BYTES = 500_000
 SERVED_UPLOAD_BYTES = 10_000_000  # from staff: a roster or a gradebook
 SERVED_ENTRY_CHARACTERS = 20_000  # in one box

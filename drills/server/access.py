@@ -1,6 +1,7 @@
 """Who is asking, and whether they may. Each blueprint is for the roles that it declares."""
 
-from typing import cast
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 from flask import Blueprint, abort, current_app, g, request, session
 
@@ -10,6 +11,8 @@ from drills.server.assignments import Assignment
 from drills.server.classroom import Classroom
 
 STAFF: tuple[Role, ...] = ("instructor", "assistant")
+View = TypeVar("View", bound=Callable[..., Any])
+_COSTLY: set[Callable[..., Any]] = set()
 
 
 class Views(Blueprint):
@@ -18,6 +21,17 @@ class Views(Blueprint):
     def __init__(self, name: str, roles: tuple[Role, ...] | None, prefix: str = "") -> None:
         super().__init__(name, __name__, url_prefix=prefix)
         self.roles = roles
+
+
+def costly(view: View) -> View:
+    """Marks a view that marks or solves, and so spends more of an asker's allowance."""
+    _COSTLY.add(view)
+    return view
+
+
+def cost_of_request() -> int:
+    is_costly = current_app.view_functions.get(request.endpoint or "") in _COSTLY
+    return limits.SERVED_COST_OF_MARKING if is_costly else 1
 
 
 def classroom() -> Classroom:

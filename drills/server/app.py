@@ -50,7 +50,11 @@ def create_app(classroom: Classroom) -> Flask:
     _use_page_templates(app)
     app.before_request(access.identify)
     app.extensions["rates"] = Limiter(
-        _asker, app=app, application_limits=[_rate], storage_uri="memory://"
+        _asker,
+        app=app,
+        application_limits=[_rate],
+        application_limits_cost=access.cost_of_request,
+        storage_uri="memory://",
     )
     app.before_request(access.authorise)
     CSRFProtect(app)

@@ -16,6 +16,8 @@ from drills.sets import store
 from drills.sets.served import CLASS_FILE
 from drills.sets.term import by_name
 
+PLAN_FILE = "instructor/plan.toml"  # of a set that was made on a page, and so waits to be published
+
 
 class Classroom:
     def __init__(self, folder: Path, url: str, *, run: Runner = in_process) -> None:
@@ -33,8 +35,8 @@ class Classroom:
     def title(self) -> str:
         return self.folder.resolve().name
 
-    def refresh(self, *, publish: bool = True, reading: Callable[[str], object] = str) -> None:
-        """Take in the sets that are new or have changed. `publish` opens the new ones.
+    def refresh(self, *, reading: Callable[[str], object] = str) -> None:
+        """Take in the sets that are new or have changed.
 
         `reading` is told the name of each folder that takes a while.
         """
@@ -45,7 +47,7 @@ class Classroom:
             served = {it.folder for it in self.assignments.values()}
             for folder in sorted(folders, key=lambda it: (it not in served, by_name(it.name))):
                 try:
-                    assignment = self._read(folder, publish=publish, reading=reading)
+                    assignment = self._read(folder, reading=reading)
                     if first := found.get(assignment.id):
                         raise DrillsError(f"it is a copy of {first.folder.name}.")
                     found[assignment.id] = assignment
@@ -60,7 +62,7 @@ class Classroom:
                 self.accounts.enrol(who for it in changed for who in it.people.values())
                 self.accounts.write_links()
 
-    def _read(self, folder: Path, *, publish: bool, reading: Callable[[str], object]) -> Assignment:
+    def _read(self, folder: Path, *, reading: Callable[[str], object]) -> Assignment:
         stamp = sheets.stamp_of(folder)
         for known in self.assignments.values():
             if (known.folder, known.stamp) == (folder, stamp):
@@ -72,7 +74,7 @@ class Classroom:
             try:
                 copied = self.run(partial(sheets.copy_of, folder))
                 self._check_is_new(copied.set_id, folder)
-                sheets.keep(self.database, copied, stamp, publish=publish)
+                sheets.keep(self.database, copied, stamp, publish=not (folder / PLAN_FILE).exists())
                 return Assignment(self.database, copied.set_id, folder, stamp)
             except DrillsError as error:
                 self._refused[stamp] = str(error)

@@ -1,11 +1,11 @@
 """Making a set from what an instructor chose on a page."""
 
 import re
+import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import tomli_w
@@ -17,7 +17,7 @@ from drills.bank.reading import read_toml
 from drills.errors import DrillsError
 from drills.problem_set import Person
 from drills.server.assignments import Assignment
-from drills.server.classroom import Classroom
+from drills.server.classroom import PLAN_FILE, Classroom
 
 
 def plan_of(start: str, problems: Sequence[str], settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -38,17 +38,21 @@ def make_set(classroom: Classroom, plan: dict[str, Any]) -> Assignment:
     if not (people := classroom.accounts.students()):
         raise DrillsError("Upload a roster first, so that each student gets a sheet.")
     with classroom.changing:
-        classroom.refresh()
         folder = _new_folder(classroom.folder, plan["title"])
-        classroom.run(partial(_generated, folder, people, tomli_w.dumps(plan)))
-        classroom.refresh(publish=False)
+        files.write(path := folder / PLAN_FILE, tomli_w.dumps(plan))
+        try:
+            classroom.run(partial(_generate, [path], folder, people))
+        except DrillsError as error:
+            shutil.rmtree(folder)
+            raise DrillsError(re.sub(rf"^.*?{path.name}, ", "", str(error))) from None
+        classroom.refresh()
     return next(it for it in classroom.assignments.values() if it.folder == folder)
 
 
 def add_students(classroom: Classroom, assignment: Assignment, people: Sequence[Person]) -> None:
     with classroom.changing:
         everyone = [*assignment.people.values(), *people]
-        classroom.run(partial(_generated, assignment.folder, everyone, plan=""))
+        classroom.run(partial(_generate, [], assignment.folder, everyone))
         classroom.refresh()
 
 
@@ -58,16 +62,6 @@ def _new_folder(parent: Path, title: str) -> Path:
     return next(folder for folder in folders if not folder.exists())
 
 
-def _generated(folder: Path, people: Sequence[Person], plan: str) -> None:
-    """A job. Without a plan, it adds to the set that is there."""
-    with TemporaryDirectory() as temporary:
-        path = Path(temporary, "plan.toml")
-        files.write(path, plan)
-        try:
-            generate([path] if plan else [], folder, roster=people)
-        except DrillsError as error:
-            raise DrillsError(
-                str(error).replace(f"{path}, ", "").replace("plan.toml, ", "")
-            ) from None
-    if plan:
-        files.write(folder / "instructor" / path.name, plan)
+def _generate(what: Sequence[Path], folder: Path, people: Sequence[Person]) -> None:
+    """A job. With nothing named, it adds to the set that is there."""
+    generate(what, folder, roster=people)

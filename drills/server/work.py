@@ -14,7 +14,7 @@ from drills.answers import kind_of, labels_of
 from drills.errors import DrillsError
 from drills.exercise import Exercise, Part, numbered
 from drills.server import sheets
-from drills.server.assignments import Sheet
+from drills.server.assignments import Assignment, Sheet
 from drills.server.database import stored_time
 from drills.sets import served
 from drills.tutor import turns
@@ -53,7 +53,7 @@ class Work:
         return {
             "entries": {number: boxes[name] for number, name in names.items() if name in boxes},
             "checks": self._checks(),
-            "is_handed_in": bool(self.sheet.handed_in) and not self._has_changes(),
+            "is_handed_in": bool(self.sheet.handed_in) and not self.has_changes,
             "is_closed": self.sheet.window == "closed",
         }
 
@@ -102,8 +102,15 @@ class Work:
             self.save(entries)
             if not served.saved_answers(self.database.connection, *self.sheet.key):
                 raise DrillsError("There are no answers to hand in yet.")
-            if self._has_changes() or not self.sheet.handed_in:
+            if self.has_changes or not self.sheet.handed_in:
                 self._hand_in(self.sheet.at, automatic=False)
+
+    def collect(self) -> None:
+        """If the sheet has closed, hand in whatever was saved in time."""
+        if self.sheet.window == "closed" and (
+            at := served.unsent_in_time(self.database.connection, *self._as_due)
+        ):
+            self._hand_in(at, automatic=True)
 
     def _is_handed_in(self, entries: Mapping[str, Entry]) -> bool:
         """As when the reply to a hand-in was lost, and the page tries again."""
@@ -111,7 +118,9 @@ class Work:
         same = all(state["entries"].get(number) == it.boxes for number, it in entries.items())
         return bool(same and state["is_handed_in"])
 
-    def _has_changes(self) -> bool:
+    @property
+    def has_changes(self) -> bool:
+        """Whether anything has been saved since the last hand-in, or without one."""
         return served.has_changes(self.database.connection, *self.sheet.key)
 
     def _hand_in(self, at: datetime, *, automatic: bool) -> None:
@@ -161,16 +170,25 @@ class Work:
             if attempt := attempts.get(exercise.problem):
                 work = attempt.parts[exercise.parts.index(part)]
                 if work.tries:
+                    is_current = saved.get(_name(exercise, part)) == work.tries[-1]
                     found[number] = {
                         "verdict": "partly" if work.credit and not work.is_right else work.verdict,
-                        "is_current": saved.get(_name(exercise, part)) == work.tries[-1],
-                        "is_finished": bool(work.outcome),
+                        "is_current": is_current,
+                        "is_finished": bool(work.outcome) and is_current,
                     }
         return found
 
     def _finished(self) -> set[str]:
         """The parts whose answers can no longer change."""
         return {number for number, check in self._checks().items() if check["is_finished"]}
+
+
+def release(assignment: Assignment) -> None:
+    """Open the solutions. That closes the sheets, so their saved work is handed in."""
+    with assignment.database.transaction():
+        assignment.release(True)
+        for sitting in assignment.codes:
+            Work(assignment.sheet(sitting)).collect()
 
 
 def _name(exercise: Exercise, part: Part) -> str:

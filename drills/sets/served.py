@@ -103,8 +103,16 @@ def has_changes(connection: sqlite3.Connection, set_id: str, code: str) -> bool:
 def due_unsent(
     connection: sqlite3.Connection, set_id: str, code: str, deadline: Deadline
 ) -> datetime | None:
-    """Past the deadline, when work was saved that was in time but was not handed in."""
-    if not (deadline.is_passed_at(deadline.now) and has_changes(connection, set_id, code)):
+    """Once the deadline has passed, `unsent_in_time`."""
+    is_due = deadline.is_passed_at(deadline.now)
+    return unsent_in_time(connection, set_id, code, deadline) if is_due else None
+
+
+def unsent_in_time(
+    connection: sqlite3.Connection, set_id: str, code: str, deadline: Deadline
+) -> datetime | None:
+    """When work was saved that has not been handed in, if there is any and it was in time."""
+    if not has_changes(connection, set_id, code):
         return None
     [(last,)] = connection.execute(f"SELECT max(saved_at) FROM entries {_OF_SHEET}", (set_id, code))
     saved_at = datetime.fromisoformat(last)

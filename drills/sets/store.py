@@ -16,7 +16,7 @@ from drills.parallel import cores, in_chunks
 from drills.problem_set import ProblemSet
 
 # Raise this with any change that an older drills would misread, and migrate in `load`.
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 SET_FILE = "instructor/set.json"
 _VERSION = re.compile(rb'\s*\{\s*"version"\s*:\s*(\d{1,9})\s*,')
 

@@ -138,3 +138,22 @@ def test_a_fault_in_the_rules_does_not_lift_the_deadline(site):
     site.rules("due: whenever")
     assert student.save({"1a": "0.5"}).status_code == 409
     assert "rules.txt, line 2" in site.client("instructor").text(f"/sets/{site.id}/")
+
+
+def test_releasing_hands_in_what_was_saved(site):
+    student = site.client("s1")
+    student.save({"1a": site.key("s1")["1a"]})
+    assert "Started, not handed in" in student.text("/work/")
+    site.client("instructor").post(f"/sets/{site.id}/release", on="")
+    assert graded(site).scores == {"s1": 1}
+
+
+def test_correcting_an_answer_reopens_the_one_that_followed_from_it(site):
+    site.rules("tries: 2")
+    student, key = site.client("s1"), site.key("s1")
+    student.check("1a", "0.35")
+    assert student.check("1d", "0.12")["checks"]["1d"]["is_finished"]
+    assert not student.check("1a", key["1a"])["checks"]["1d"]["is_finished"]
+    student.check("1d", key["1d"])
+    student.hand_in({})
+    assert graded(site).scores["s1"] == 2

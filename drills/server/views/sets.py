@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from drills.errors import counted
 from drills.problem_set import Person
-from drills.server import queries, setting
+from drills.server import queries, setting, work
 from drills.server.access import Views, assignment_of, classroom, signed_in
 from drills.server.assignments import Assignment
 from drills.server.database import now
@@ -104,10 +104,12 @@ def publish(set_id: str) -> ResponseReturnValue:
 
 @views.post("/<set_id>/release")
 def release(set_id: str) -> ResponseReturnValue:
-    assignment, released = assignment_of(set_id), "on" in request.form
-    assignment.release(released)
-    what = "Released the feedback and solutions." if released else "Took the solutions back."
-    return _changed(assignment, what)
+    assignment = assignment_of(set_id)
+    if "on" not in request.form:
+        assignment.release(False)
+        return _changed(assignment, "Took the solutions back.")
+    work.release(assignment)
+    return _changed(assignment, "Released the feedback and solutions.")
 
 
 @views.post("/<set_id>/rules")

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from drills.answers import page_rules
 from drills.server import own_pages, queries, sheets
-from drills.server.access import Views, assignment_of, classroom, signed_in
+from drills.server.access import Views, assignment_of, classroom, costly, signed_in
 from drills.server.assignments import Sheet
 from drills.server.headers import document
 from drills.server.summaries import marked_alone
@@ -45,7 +45,7 @@ def _closed(sheet: Sheet) -> list[Sheet]:
 def home() -> ResponseReturnValue:
     offered = [it for it in classroom().assignments.values() if it.is_offered]
     own = [sheet for assignment in offered for sheet in assignment.sheets_of(signed_in().person)]
-    return render_template("assignments.html", sheets=own)
+    return render_template("assignments.html", sheets=own, work_on=Work)
 
 
 @views.get("/<set_id>/<int(min=1, max=2):attempt>")
@@ -70,6 +70,7 @@ def save(set_id: str, attempt: int) -> ResponseReturnValue:
 
 
 @views.post("/<set_id>/<int(min=1, max=2):attempt>/check")
+@costly
 def check(set_id: str, attempt: int) -> ResponseReturnValue:
     own, asked = Work(_sheet(set_id, attempt)), forms.sent(Check)
     said = own.check(asked.number, asked.entry)
@@ -84,6 +85,7 @@ def hand_in(set_id: str, attempt: int) -> ResponseReturnValue:
 
 
 @views.get("/<set_id>/<int(min=1, max=2):attempt>/marks")
+@costly
 def marks(set_id: str, attempt: int) -> ResponseReturnValue:
     sheet = _sheet(set_id, attempt)
     marked = marked_alone(_closed(sheet))
@@ -108,6 +110,7 @@ def query(set_id: str, attempt: int) -> ResponseReturnValue:
 
 
 @views.get("/<set_id>/<int(min=1, max=2):attempt>/feedback")
+@costly
 def feedback(set_id: str, attempt: int) -> ResponseReturnValue:
     sheet = _sheet(set_id, attempt)
     released = [it for it in _closed(sheet) if it.is_released]
@@ -115,6 +118,7 @@ def feedback(set_id: str, attempt: int) -> ResponseReturnValue:
 
 
 @views.get("/<set_id>/<int(min=1, max=2):attempt>/solution")
+@costly
 def solution(set_id: str, attempt: int) -> ResponseReturnValue:
     sheet = _sheet(set_id, attempt)
     return document(own_pages.solution(sheet)) if sheet.is_released else abort(404)
