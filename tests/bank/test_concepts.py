@@ -106,3 +106,18 @@ def test_the_best_line_follows_from_the_printed_residuals(drawn):
     for part in drawn("least-squares-rule", 30):
         totals = np.square(numbers(part.text)).reshape(3, 4).sum(axis=1)
         assert ("first", "second", "third")[totals.argmin()] in right_option(part)
+
+
+def test_no_two_options_are_one_number_written_two_ways(drawn):
+    for id, question in QUESTIONS.items():
+        if all(re.fullmatch(r"[+−]?\{[^}]*\}", option.text) for option in question.options):
+            for part in drawn(id, 60):
+                values = {numbers(option.text.replace(",", ""))[0] for option in part.options}
+                assert len(values) == len(part.options), part.text
+
+
+def test_a_simple_slope_follows_from_the_printed_equation(drawn):
+    for part in drawn("simple-slope-sign", 100):
+        _, of_stress, _, of_product, support = numbers(part.text)
+        sign = np.sign(round(of_stress - of_product * support, 6))
+        assert right_option(part) == {1: "It rises.", 0: "It stays level.", -1: "It falls."}[sign]
