@@ -84,7 +84,7 @@ QUANTITIES = (
         "fisher_z",
         "Fisher's z",
         "z_r",
-        "Stretch r onto a scale where it varies normally from sample to sample.",
+        "Stretch r onto a scale where it varies about normally from sample to sample.",
         usual(_fisher("r")),
         (
             Slip(
