@@ -186,6 +186,11 @@ class Exercise:
         return DATA_FILE in self.show
 
     @property
+    def has_table(self) -> bool:
+        """Whether the sheet prints the rows, so that even a lab can be worked on paper."""
+        return "table" in self.show
+
+    @property
     def pieces(self) -> list[Part]:
         """Its parts, with each sentence's gaps in place of the sentence."""
         return [piece for part in self.parts for piece in part.pieces]

@@ -45,6 +45,7 @@ show = ["data-file"]
 both = "y ~ a + b"
 line = "y ~ a"
 groups = "y ~ g"
+logged = "ln(y) ~ b"
 """ + "".join(
     f'[[part]]\nid = "{id}"\nask = "{ask}"\ndecimals = {decimals}\ntext = "Find it."\n'
     for id, ask, decimals in [
@@ -56,6 +57,10 @@ groups = "y ~ g"
         ("se", "se[line: a]", 3),
         ("prediction", "predict@9[line]", 3),
         ("vegan", "b[groups: g=2]", 2),
+        ("mean", "mean[both: a]", 3),
+        ("first", "r2_reduced", 3),
+        ("row", "most_influential[groups]", 0),
+        ("logged", "b[logged: b]", 4),
         ("test", "apa_f[groups]", 2),
     ]
 )
@@ -98,7 +103,18 @@ def answers(path):
     raw = pd.read_csv(path)
     data = raw.replace(-99, np.nan).join(pd.get_dummies(raw["diet"], dtype=float))
     both, line = fit(data, "mood", "sleep_time", "stress"), fit(data, "mood", "sleep_time")
+    data = data.assign(code=data["meat"] + 2 * data["vegan"], log10=np.log10(data["mood"]))
+    groups = data.groupby("diet")["mood"]
+    leverage = 1 / groups.transform("size")
+    cooks = (data["mood"] - groups.transform("mean")) ** 2 * leverage / (1 - leverage) ** 2
     return {
+        ("mean", "pairwise_for_listwise"): data["sleep_time"].mean(),
+        ("first", "adjusted_for_r2"): fit(data.dropna(), "mood", "sleep_time")["adjusted"],
+        ("row", "correct"): cooks.idxmax() + 1,
+        ("row", "heading_row_counted"): cooks.idxmax() + 2,
+        ("logged", "log10_for_ln"): fit(data, "log10", "stress")["b"][1],
+        ("vegan", "group_as_number"): fit(data, "mood", "code")["b"][1],
+        ("r", "wrong_output_row"): data.dropna()["sleep_time"].corr(data["mood"]),
         ("r2", "correct"): both["r2"],
         ("r2", "adjusted_for_r2"): both["adjusted"],
         ("r2", "predictor_left_out"): line["r2"],
@@ -149,6 +165,20 @@ def test_a_report_is_read_as_software_prints_it(folder, p, verdict):
     typed = f"F(2, 117) = {result.statistic:.4g}, p {p.format(p=result.pvalue)}"
     exercises = store.load(folder).variants[0].exercises
     assert mark(exercises, [{"test": typed}])[0][-1].verdict == verdict
+
+
+def test_the_adjusted_r2_does_not_follow_from_a_swapped_model(tmp_path):
+    """Its slope and standard error have the true t, and as rounded they reach both R²."""
+    [code] = drills.generate("lab-simple", tmp_path, seed=2).students
+    data = pd.read_csv(tmp_path / f"students/{code}.lab-simple.csv")
+    swapped = fit(data, *data.columns)
+    typed = {
+        "equation": "y = {:.3f} + {:.3f}x".format(*swapped["b"]),
+        "se": f"{swapped['se'][1]:.3f}",
+        "r2": f"{swapped['adjusted']:.3f}",
+    }
+    [marks] = mark(store.load(tmp_path).variants[0].exercises, [typed])
+    assert (marks[3].verdict, marks[3].reason) == ("wrong", "adjusted_for_r2")
 
 
 def test_a_wrong_figure_of_no_known_cause_gets_advice_about_software(folder):
@@ -229,6 +259,8 @@ def test_a_long_table_comes_as_a_file_and_spss_files_can_be_added(tmp_path):
     assert exercise.parts[0].key[0] == pytest.approx(
         data["rehearsal_time"].corr(data["recall_score"])
     )
+    solution = (tmp_path / f"set/instructor/solutions/{code}.html").read_text(encoding="utf-8")
+    assert "Sum of products" in solution  # for those who work the printed table on paper
     drills.generate((), tmp_path / "set", sav=True)
     assert f"{code}.long.sav" in (tmp_path / f"set/students/{code}.html").read_text(
         encoding="utf-8"

@@ -26,6 +26,15 @@ _EXTRAS = {  # by the start or the end of an id: what to tick in SPSS, and in ja
     ("std_residual",): ("Save: Studentized residuals", ""),
     ("residual",): ("Save: Unstandardized residuals", "Save: Residuals"),
 }
+_BY_HAND_IN_EXCEL = {
+    ("beta",): "β is a coefficient times STDEV.S of its predictor, over STDEV.S of the outcome.",
+    ("r2_change", "f_change"): "Work out the change from the two values of R Square.",
+    ("p_f_change",): "F.DIST.RT gives the p of its F.",
+    ("vif", "tolerance"): (
+        "Run Regression once more, to predict the predictor in question from the others: "
+        "its tolerance is 1 − R Square, and its VIF is 1 over that."
+    ),
+}
 _NOT_IN_EXCEL = ("cook", "max_cook", "most_influential", "leverage", "max_leverage", "std_residual")
 
 
@@ -78,7 +87,7 @@ class _Menus:
             means = (
                 " For MEAN(…), type in the mean from Descriptives." if "MEAN(" in formulas else ""
             )
-            yield f"Transform > Compute Variable, once for each of: {formulas}.{means}"
+            yield f"Transform > Compute Variable: {formulas}.{means}"
         for model, own in self.analyses:
             if _describes(own):
                 yield f"Analyze > Descriptive Statistics > Explore, with {self._all(model)}."
@@ -104,7 +113,7 @@ class _Menus:
         made = [term for term in dict.fromkeys(terms) if not self._is_of_variables(term)]
         if made:
             formulas = "; ".join(f"{self._name(term)} = {self._formula(term)}" for term in made)
-            yield f"Data > Compute, once for each of: {formulas.replace('MEAN', 'VMEAN')}."
+            yield f"Data > Compute: {formulas.replace('MEAN', 'VMEAN')}."
         for model, own in self.analyses:
             names = self._all(model)
             if _describes(own):
@@ -145,23 +154,33 @@ class _Menus:
     def excel(self) -> Iterator[str]:
         yield f"Open {self.exercise.file_names[0]}, and turn on the Analysis ToolPak add-in."
         if any(BLANK in column for column in self.exercise.data.values()):
-            yield "For each analysis, use a copy without the rows that lack one of its variables."
+            gap = self.coded[0].missing_code if self.coded else "a blank"
+            yield (
+                f"For each analysis, use a copy without the rows that have {gap} "
+                "in any of its variables."
+            )
         if formulas := self._computed(is_excel=True):
-            yield f"Add a column for each of: {formulas.replace('MEAN', 'AVERAGE')}."
+            formulas = formulas.replace("MEAN", "AVERAGE")
+            yield f"Add a column for each of these, with cells in place of the names: {formulas}."
         for model, own in self.analyses:
             if _describes(own):
                 yield f"Data > Data Analysis > Descriptive Statistics, on {self._all(model)}."
             if own.correlation or own.matrix:
-                test = " For its p, run Regression on the pair." if own.correlation else ""
+                test = " For its p, run Regression on the pair." if "p_r" in own.ids else ""
                 yield f"Data > Data Analysis > Correlation, on {self._all(model)}.{test}"
             if own.regression:
-                worked = {"beta", "vif", "tolerance", "r2_change", "f_change"}
-                by_hand = not worked.isdisjoint(map(_stem, own.ids))
-                yield (
-                    f"Data > Data Analysis > Regression. Y Range: {self._name(model.y)}. "
-                    f"X Range, side by side: {listed(self._columns(model))}."
-                    + (" What Excel does not print, work out as in the steps." if by_hand else "")
-                )
+                yield from self._excel_regressions(model, own)
+
+    def _excel_regressions(self, model: ModelTerms, own: Analyses) -> Iterator[str]:
+        stems = set(map(_stem, own.ids))
+        for fit in (model.reduced, model) if own.change and model.reduced.x else (model,):
+            columns = self._columns(fit)
+            yield (
+                f"Data > Data Analysis > Regression. Y Range: {self._name(fit.y)}. "
+                f"X Range{', side by side' if columns[1:] else ''}: {listed(columns)}."
+                + (" Tick Residuals." if "residual" in stems else "")
+            )
+        yield from (step for ids, step in _BY_HAND_IN_EXCEL.items() if stems.intersection(ids))
 
     def _missing(self, step: str) -> Iterator[str]:
         if self.coded:

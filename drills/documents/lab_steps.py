@@ -19,11 +19,15 @@ from drills.marking.software_slips import is_worked_out
 _WORTH_A_STEP = ("df_resid", "r2_change", "f_change", "vif")
 
 
+def _is_only_for_software(exercise: Exercise) -> bool:
+    return exercise.is_lab and not (exercise.has_table or is_by_hand(exercise))
+
+
 def read_from_software(
     exercise: Exercise, facts: Facts, plan: Plan, asks: Sequence[str]
 ) -> list[str]:
     """The figures on the way to these asks that need no step: the slope, for a prediction."""
-    if not exercise.is_lab or is_by_hand(exercise):
+    if not _is_only_for_software(exercise):
         return []
     return [
         id
@@ -36,7 +40,7 @@ def as_in_software(
     exercise: Exercise, scope: str, facts: Facts, steps: Sequence[Step]
 ) -> list[Step]:
     """A figure that software prints has its meaning and its value, but no formula."""
-    if not exercise.is_lab or is_by_hand(exercise):
+    if not _is_only_for_software(exercise):
         return list(steps)
     labels, _ = model_labels(exercise, scope if scope in models_of(exercise) else "")
 

@@ -21,8 +21,11 @@ def data_file(exercise: Exercise) -> list[Block]:
         for id, variable in exercise.variables.items()
     )
     width = 3 if any(note for *_, note in rows) else 2
+    words = f"Your own data is in {names}, with {exercise.rows} rows."
+    if exercise.has_table:
+        words = f"To work in software, the table below is also in {names}."
     return [
-        DataFile(f"Your own data is in {names}, with {exercise.rows} rows.", exercise=exercise),
+        DataFile(words, exercise=exercise),
         Table(("Column", "Variable", "Values")[:width], tuple(row[:width] for row in rows)),
     ]
 

@@ -11,6 +11,7 @@ from drills.documents.figure_places import with_places
 from drills.documents.lab_steps import as_in_software, read_from_software
 from drills.documents.labs import in_software
 from drills.documents.sheets import Sheet
+from drills.errors import mid_sentence
 from drills.exercise import LETTERS, Criterion, Exercise, Part
 from drills.formulas.authored import is_borrowed
 from drills.formulas.batches import borrowed_by, facts_of, in_batches
@@ -30,6 +31,7 @@ class Worked:
     answer: str
     explanation: str
     rubric: tuple[Criterion, ...] = ()
+    has_several_figures: bool = False  # as an equation has
 
     @property
     def idea(self) -> str:
@@ -37,6 +39,8 @@ class Worked:
         if self.explanation or not self.steps:
             return self.explanation
         last = self.steps[-1]
+        if last.purpose and self.has_several_figures:
+            return f"{last.name}: {mid_sentence(last.purpose)}"
         return last.purpose or f"{last.name}: {''.join(last.sides()[:2])}."
 
     @property
@@ -184,4 +188,4 @@ def _worked(part: Part, steps: list[Step]) -> Worked:
     ) or kind_of(part).shown_answer(part)
     whys = [option.why for piece in part.pieces for option in piece.options if option.correct]
     explanation = " ".join(dict.fromkeys([*whys, part.explanation])).strip()
-    return Worked(tuple(steps), answer, explanation, part.rubric)
+    return Worked(tuple(steps), answer, explanation, part.rubric, len(part.asks) > 1)

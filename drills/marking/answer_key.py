@@ -16,7 +16,7 @@ from drills.formulas.scopes import models_of
 from drills.marking import policy
 from drills.marking.diagnosis import Outcome, slip_outcomes, telling_spans
 from drills.marking.rounding import Figures, Panel, unrounded
-from drills.marking.software_digits import printed_credit
+from drills.marking.software_digits import as_printed, printed_credit
 from drills.marking.software_slips import Mistakes, can_be_made
 from drills.marking.spans import (
     Span,
@@ -85,7 +85,7 @@ def batch_keys(batch: Sequence[Exercise]) -> list[FieldKey]:
         found = field_keys(facts, asked, by_hand=is_by_hand(batch[0]), borrowed=borrowed)
         if batch[0].is_lab and not is_by_hand(batch[0]) and scope in models_of(batch[0]):
             mistakes = Mistakes(batch, scope, facts)
-            found = [_for_software(key, mistakes) for key in found]
+            found = [_for_software(key, mistakes, on_paper=batch[0].has_table) for key in found]
         keys += found
     return keys
 
@@ -99,14 +99,16 @@ def _borrowed(batch: Sequence[Exercise]) -> dict[str, Array]:
     }
 
 
-def _for_software(key: FieldKey, mistakes: Mistakes) -> FieldKey:
-    """In a lab, software's own digits earn credit, and its slips replace those of arithmetic."""
+def _for_software(key: FieldKey, mistakes: Mistakes, *, on_paper: bool) -> FieldKey:
+    """Software's own digits earn credit. Its slips replace those of arithmetic, except on paper."""
     facts, id = key.facts, key.field.id
-    kept = [outcome for outcome in key.slips if can_be_made(outcome.slip, id, facts)]
+    kept = [it for it in key.slips if on_paper or can_be_made(it.slip, id, facts)]
     slips = [outcome for outcome in kept if outcome.slip.formulas]
     for slip, values in mistakes.of(id):
         if not any(np.allclose(values, other.exact, atol=0) for other in slips):
             slips.append(Outcome(slip, id, values, values, values))
+    if facts.graph[id].form != "p":
+        slips = list(map(as_printed, slips))
     slips += [outcome for outcome in kept if not outcome.slip.formulas]
     printed = printed_credit(facts, id) if key.part.tolerance is None else ()
     return replace(key, credit=[*key.credit, *printed], slips=slips)

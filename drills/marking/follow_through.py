@@ -39,6 +39,7 @@ class CarriedValue(NamedTuple):
 
     sources: frozenset[str]
     fits: Mask
+    reaches_key: Mask  # as a wrong slope and a wrong standard error do whose ratio is right
 
 
 def as_earlier(quantity: Quantity, typed: Numbers, key: Array, wrong: Mask, exact: Mask) -> Earlier:
@@ -104,8 +105,11 @@ def carried_values(
             spans = honest_spans(facts, target, values, centre, policy.CARRIED_STRETCH)
         else:
             continue
+        key = facts[target]
         yield CarriedValue(
-            way.sources, is_own & np.any([typed.fit(*span) for span in spans], axis=0)
+            way.sources,
+            is_own & np.any([typed.fit(*span) for span in spans], axis=0),
+            np.any([(low <= key) & (key <= high) for low, high in spans], axis=0),
         )
 
 

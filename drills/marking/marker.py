@@ -112,11 +112,9 @@ class Marker:
                 self.facts.only(students), [id, *earlier], policy.FEW_HABITS, by_hand=self.by_hand
             )
             numbers = [typed[at] for at in students]
-            found = _followed(
-                panel, parts[0], id, numbers, earlier, [findings[at] for at in students]
-            )
+            own_boxes, found = [boxes[at] for at in students], [findings[at] for at in students]
+            found = _followed(panel, parts[0], id, numbers, own_boxes, earlier, found)
             if self.names_causes:
-                own_boxes = [boxes[at] for at in students]
                 found = with_slips(panel, id, numbers, own_boxes, earlier, found)
                 found = with_miscopies(panel, id, numbers, earlier, found, self.notation)
             for student, own in zip(students, found, strict=True):
@@ -164,11 +162,17 @@ def _looked_up(typed: Typed, key: float, box: Box) -> Finding:
     return UNKNOWN
 
 
+def _is_misread(typed: Typed, box: Box) -> bool:
+    """The adjusted R² is so near R² that rounded figures which lead to one lead to both."""
+    return any(code == "adjusted_for_r2" and typed.fits(a, b) for a, b, code, _ in box.slips)
+
+
 def _followed(
     panel: Panel,
     part: Part,
     id: str,
     typed: list[list[Typed]],
+    boxes: Sequence[Sequence[Box]],
     earlier: Mapping[str, Earlier],
     findings: Findings,
 ) -> Findings:
@@ -178,12 +182,18 @@ def _followed(
         return findings
     numbers, key = Numbers(typed), panel.facts[id]
     near = is_near(panel.facts, id, numbers.nearest(key), key)
-    for sources, fits in carried_values(panel, part, id, numbers, earlier):
+    for sources, fits, reaches_key in carried_values(panel, part, id, numbers, earlier):
         for student, row in np.argwhere(fits).tolist():
             wrong = tuple(
                 it for it in earlier if it in sources and earlier[it].is_wrong[student].any()
             )
             if findings[student][row].verdict != "wrong":
+                continue
+            if (
+                not panel.by_hand
+                and reaches_key[student, row]
+                and _is_misread(typed[student][row], boxes[student][row])
+            ):
                 continue
             if wrong:
                 findings[student][row] = Finding("follow_through", "follow_through", sources=wrong)

@@ -7,8 +7,9 @@ import numpy as np
 from drills.formulas.facts import Facts
 from drills.formulas.rule import apply
 from drills.formulas.wording import SMALLEST_P
+from drills.marking.diagnosis import Outcome
 from drills.marking.software_slips import is_worked_out
-from drills.marking.spans import Span, bounds
+from drills.marking.spans import Span, bounds, extent
 from drills.rounding import Array, keeping, rounded
 
 AS_PRINTED = "as_printed"
@@ -17,6 +18,8 @@ _DIGITS: tuple[Callable[[Array], Array], ...] = (
     lambda values: rounded(values, 3),
     lambda values: rounded(values, 4),
     lambda values: rounded(values, keeping(values, 0, 4)),
+    lambda values: rounded(values, keeping(values, 1, 4)),
+    lambda values: rounded(values, keeping(values, 2, 4)),
 )
 
 
@@ -39,6 +42,13 @@ def printed_credit(facts: Facts, id: str) -> Iterator[Span]:
             yield Span(
                 np.where((bottom <= value) & (value <= top), value, np.nan), value, AS_PRINTED
             )
+
+
+def as_printed(slip: Outcome) -> Outcome:
+    """An adjusted R² of .58247 is printed as .5825, and so may be typed as .583."""
+    printed = [digits(slip.exact) for digits in _DIGITS[1:]]
+    low, high = extent(np.array([slip.low, slip.high, *printed]))
+    return slip._replace(low=low, high=high)
 
 
 def _worked(facts: Facts, id: str, digits: Callable[[Array], Array]) -> Array:

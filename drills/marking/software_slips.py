@@ -1,12 +1,13 @@
 """What goes wrong in a lab: another analysis is run, or another figure of the output is read."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from drills.exercise import Exercise, ModelTerms
+from drills.exercise import Exercise, ModelTerms, Variable
 from drills.formulas.facts import Facts
 from drills.formulas.graph import Own
 from drills.formulas.quantity import Slip
@@ -20,8 +21,36 @@ SOFTWARE = {
         (
             "wrong_output_row",
             "Another row of the output read",
-            "That figure is in another row of the table of coefficients. "
+            "That figure is in another row of the table. "
             "Find the variable's name first, and then read across.",
+        ),
+        (
+            "adjusted_for_r2",
+            "Gave adjusted R², not plain R²",
+            "That is the adjusted R². The plain one is printed just before it.",
+        ),
+        (
+            "wrong_saved_column",
+            "Another saved column read",
+            "That is in the right row, but in another saved column. The residual, the "
+            "standardized residual, the leverage and Cook's distance each have their own.",
+        ),
+        (
+            "heading_row_counted",
+            "The headings counted as a row",
+            "That is one too many, as a spreadsheet's own numbers are. Row 1 is the first case.",
+        ),
+        (
+            "group_as_number",
+            "A group's code used as a number",
+            "That comes from putting the groups' codes in as one predictor, as if they were "
+            "amounts. Each group but the reference needs a dummy variable of its own.",
+        ),
+        (
+            "log10_for_ln",
+            "Took the logarithm to base 10",
+            "That comes from logarithms to base 10. The natural logarithm is LN in SPSS, jamovi "
+            "and Excel, and log in R.",
         ),
         (
             "wrong_output_column",
@@ -80,6 +109,8 @@ _STILL_MADE = (
 )
 _WORKED_FROM_OUTPUT = ("percent_change", "growth_factor", "group_mean", "turning_point")
 _OF_THE_FIT = ("r2", "adj_r2", "r_y_fitted", "rse", "f", "p_f", "df_model", "df_resid")
+_OF_THE_ROWS = ("max_cook", "max_leverage", "most_influential")
+_SAVED = ("residual", "std_residual", "leverage", "cook")
 _IN_THE_TABLE = ("b", "se", "beta", "t", "p")
 _ESTIMATED = (*_IN_THE_TABLE, "ci_low", "ci_high", "vif", "tolerance", "percent_change")
 
@@ -119,23 +150,39 @@ class Mistakes:
     def of(self, id: str) -> Iterator[tuple[Slip, Array]]:
         """The likeliest first."""
         figure, column = figures_by_id(len(self._labels)).get(id, ("", 0))
-        found = [*self._misread(figure, column), *self._pairwise(figure, column)]
+        found = [*self._misread(figure, column), *self._mistaken(id)]
+        found += self._pairwise(figure, column)
         for analysis in self._analyses("@" in id or id.startswith(_WORKED_FROM_OUTPUT)):
             if (own := self._id_in(analysis, id)) and own in analysis.facts:
                 found.append((analysis.slip, analysis.facts[own]))
+        if id == "n":  # after a missing code, which gives the same count
+            found.append(("pairwise_for_listwise", np.full_like(self._facts[id], self._first.rows)))
         for code, values in found:
             if values.shape == self._facts[id].shape:
                 yield SOFTWARE[code], values
 
     def _misread(self, figure: str, column: int) -> Iterator[tuple[str, Array]]:
         k = len(self._labels)
-        rows = range(k + 1) if figure in _ESTIMATED else ()
+        rows = range(k + 1) if figure in (*_ESTIMATED, "r") else ()
         headings = _IN_THE_TABLE if figure in _IN_THE_TABLE[:-1] else ()
         for code, ids in (
             ("wrong_output_row", [figure_id(figure, row, k) for row in rows if row != column]),
             ("wrong_output_column", [figure_id(it, column, k) for it in headings if it != figure]),
         ):
             yield from ((code, self._facts[id]) for id in ids if id)
+
+    def _mistaken(self, id: str) -> Iterator[tuple[str, Array]]:
+        """Figures that stand beside this one, outside the table of coefficients."""
+        facts, (name, _, row) = self._facts, id.partition("@")
+        if row and name in _SAVED:
+            yield from (("wrong_saved_column", facts[f"{it}@{row}"]) for it in _SAVED if it != name)
+        elif id == "max_cook":
+            yield "wrong_saved_column", facts["max_leverage"]
+        elif id == "most_influential":
+            yield "heading_row_counted", facts[id] + 1
+        elif id == "r2_reduced":
+            df = facts["df_resid"] + facts["added"]
+            yield "adjusted_for_r2", 1 - (1 - facts[id]) * (facts["n"] - 1) / df
 
     def _pairwise(self, figure: str, column: int) -> Iterator[tuple[str, Array]]:
         model = self._model
@@ -146,17 +193,24 @@ class Mistakes:
         term = model.x[column - 1] if len(model.x) == len(self._labels) else ""
         if figure in ("mean", "sd") and term in self._values:
             alone = complete(self._values, [term])[term]
-            yield "pairwise_for_listwise", Facts({"x": alone})[f"{figure}_x"]
+            yield "pairwise_for_listwise", Facts({"x": alone, "y": alone})[f"{figure}_x"]
 
     def _id_in(self, analysis: Analysis, id: str) -> str:
         """b3 may be b2 in a smaller model. "" if that model has nothing to mistake for it."""
         if analysis.is_same_model:
             return id
         figure, column = figures_by_id(len(self._labels)).get(id, ("", 0))
+        if id in _OF_THE_ROWS or id.partition("@")[0] in _SAVED:
+            return id if np.array_equal(analysis.facts["n"], self._facts["n"]) else ""
         if figure not in _ESTIMATED:
             return id if id in _OF_THE_FIT else ""
         labels = ("", *analysis.labels)
-        if (label := ("", *self._labels)[column]) not in labels:
+        label = ("", *self._labels)[column]
+        if label not in labels and analysis.slip == "group_as_number":  # dietvegan is now diet
+            label = max(
+                (it for it in labels if it and label.startswith(it)), key=len, default=label
+            )
+        if label not in labels:
             return ""
         return figure_id(figure, labels.index(label), len(analysis.labels))
 
@@ -165,16 +219,27 @@ class Mistakes:
         first = self._first
         picks = {name: self._facts[name] for name in first.picks}
 
-        def analysis(slip: str, model: ModelTerms, values: Mapping[str, Array]) -> Analysis:
-            known, coded = fitted(model, first.variables, values)
+        def analysis(
+            slip: str,
+            model: ModelTerms,
+            values: Mapping[str, Array],
+            variables: Mapping[str, Variable] = first.variables,
+        ) -> Analysis:
+            known, coded = fitted(model, variables, values)
             own: Own = (*first.formulas, coded.model) if with_terms else first.formulas
-            is_same = model == self._model or slip == "x_on_y"
+            is_same = (model, coded.labels) == (self._model, self._labels) or slip == "x_on_y"
             return Analysis(slip, Facts(known | picks, own), coded.labels, is_same)
 
         for slip, values in self._other_data():
             yield analysis(slip, self._model, values)
         for slip, model in self._other_models():
             yield analysis(slip, model, self._values)
+        for id in variables_of(*self._model.x):
+            if (group := first.variables[id]).is_group and len(group.levels) > 2:
+                variables = first.variables | {id: replace(group, is_group=False)}
+                for start in (0, 1):  # as a .sav file numbers them, and as R does
+                    values = self._values | {id: self._values[id] + start}
+                    yield analysis("group_as_number", self._model, values, variables)
 
     def _other_data(self) -> Iterator[tuple[str, Mapping[str, Array]]]:
         values, variables = self._values, self._first.variables
@@ -191,6 +256,10 @@ class Mistakes:
                 "listwise_for_pairwise",
                 {id: np.where(has_gap, np.nan, values[id]) for id in used},
             )
+        terms = (self._model.y, *self._model.x)
+        if logged := [id for id in used if f"ln({id})" in terms and id not in terms]:
+            # The natural logarithm of this power is the logarithm to base 10.
+            yield "log10_for_ln", values | {id: values[id] ** (1 / np.log(10)) for id in logged}
         for id in used:
             for level in range(1, len(variables[id].levels)) if variables[id].is_group else ():
                 codes = values[id]

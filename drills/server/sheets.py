@@ -16,6 +16,7 @@ from drills.parallel import cores, in_chunks
 from drills.problem_set import Person, ProblemSet, Variant
 from drills.server.database import Database
 from drills.sets import store
+from drills.writers.data_files import with_named_files
 from drills.writers.markup import template
 
 _adapter = cache(TypeAdapter)
@@ -55,6 +56,8 @@ def copy_of(folder: Path) -> Copied:
     if whole.anonymous:
         raise DrillsError("it was made without a roster, so its sheets are nobody's.")
     retakes = {variant.code for variant in whole.retakes}
+    firsts = with_named_files(whole, 1, by_student=True).variants
+    seconds = with_named_files(replace(whole, variants=whole.retakes), 2, by_student=True).variants
 
     def stored(variants: Sequence[Variant]) -> list[Stored]:
         return [
@@ -68,7 +71,7 @@ def copy_of(folder: Path) -> Copied:
             for variant, (shown,) in by_variant(variants, whole.notation, sheets)
         ]
 
-    chunks = in_chunks(stored, (*whole.variants, *whole.retakes), cores())
+    chunks = in_chunks(stored, (*firsts, *seconds), cores())
     outline = replace(whole, variants=whole.variants[:1], retakes=(), snapshot={})
     return Copied(
         whole.id,
