@@ -31,6 +31,7 @@ SERVED_COST_OF_MARKING = 6  # in such requests
 SERVED_REQUEST_BYTES = 500_000
 SERVED_UPLOAD_BYTES = 10_000_000  # from staff: a roster or a gradebook
 SERVED_ENTRY_CHARACTERS = 20_000  # in one box
+SERVED_BOXES = 1000  # of one part
 SERVED_TEXT_CHARACTERS = 2000  # of a query, a reply or a comment
 SERVED_QUERIES = 30  # on one sheet
 TRIES = 20  # at a part that is marked as they go

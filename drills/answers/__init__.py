@@ -1,5 +1,7 @@
 """The kinds of answer: how each is asked for, shown and read. Each has a module."""
 
+from collections.abc import Sequence
+
 from drills.answers.apa import Apa
 from drills.answers.choice import Choice, Multiple
 from drills.answers.column import Column
@@ -24,6 +26,7 @@ __all__ = [
     "kind_of",
     "labels_of",
     "page_rules",
+    "typed_in",
 ]
 
 SENTENCE = Sentence()
@@ -49,6 +52,14 @@ def kind_of(part: Part) -> AnswerKind:
 def labels_of(part: Part) -> tuple[str, ...]:
     """A label for each of the part's boxes."""
     return kind_of(part).labels(part)
+
+
+def typed_in(part: Part, boxes: Sequence[str]) -> str:
+    """A page's entries as one typed answer: the letters that are ticked, or each box's text."""
+    if part.options:
+        return ", ".join(boxes)
+    count = len(labels_of(part))
+    return kind_of(part).joined(part, [*boxes, *[""] * count][:count])
 
 
 def page_rules() -> dict[str, object]:

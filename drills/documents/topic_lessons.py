@@ -23,6 +23,11 @@ class TopicLesson:
     title: str
     sections: tuple[Section, ...]
     optional: tuple[Section, ...] = ()  # why it works: to offer after the rest, if there is any
+    exercises: tuple[Exercise, ...] = ()  # that its picture and its example work
+
+    def without_examples(self) -> "TopicLesson":
+        """The idea and the trap."""
+        return TopicLesson(self.topic, self.title, (self.sections[0], self.sections[-1]))
 
 
 def topic_lesson(topic: str, seed: int, notation: tuple[str, ...] = ()) -> TopicLesson:
@@ -43,7 +48,7 @@ def topic_lesson(topic: str, seed: int, notation: tuple[str, ...] = ()) -> Topic
         optional = [
             ("Why it works (optional)", [*_prose(spec.derivation, notation), Working(steps)])
         ]
-    return TopicLesson(topic, TOPICS[topic][0], sections, tuple(optional))
+    return TopicLesson(topic, TOPICS[topic][0], sections, tuple(optional), (picture, example))
 
 
 def _prose(text: str, notation: tuple[str, ...]) -> list[Block]:

@@ -1,5 +1,6 @@
 """The Flask application: its guards, in the order in which they run, and its views."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -33,6 +34,10 @@ _EXPLAINED = {
 
 
 def create_app(classroom: Classroom) -> Flask:
+    return guarded_app(classroom, views.ALL)
+
+
+def guarded_app(classroom: Classroom, blueprints: Sequence[access.Views]) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.extensions["classroom"] = classroom
     app.config.update(
@@ -61,7 +66,7 @@ def create_app(classroom: Classroom) -> Flask:
     app.after_request(with_headers)
     app.register_error_handler(HTTPException, _refusal)
     app.register_error_handler(DrillsError, _refusal)
-    for blueprint in views.ALL:
+    for blueprint in blueprints:
         app.register_blueprint(blueprint)
     return app
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from flask import url_for
+
 from drills.errors import DrillsError
 from drills.server import sheets
 from drills.server.assignments import Sheet
@@ -16,7 +18,7 @@ def feedback(own: Sequence[Sheet]) -> str:
     script = marked.script_of(own[0].sitting.student)
     if not has_page(script):
         raise DrillsError("Nothing was handed in, so there is no feedback.")
-    [(_, page)] = feedback_pages(marked, [script])
+    [(_, page)] = feedback_pages(marked, [script], tutor=f"{url_for('tutor.home')}practice/")
     return str(page)
 
 

@@ -77,6 +77,33 @@ CREATE TABLE queries (
   replied_at TEXT
 );
 
+-- What each person has done with the tutor, from which their mastery is worked out.
+CREATE TABLE tutor_answers (
+  account INTEGER NOT NULL,
+  visit TEXT NOT NULL,  -- one problem, on one occasion
+  part TEXT NOT NULL,
+  at TEXT NOT NULL,
+  answer TEXT NOT NULL,  -- JSON
+  PRIMARY KEY (account, visit, part)
+);
+
+CREATE TABLE tutor_offers (
+  account INTEGER NOT NULL,
+  at TEXT NOT NULL,
+  topic TEXT NOT NULL,  -- whose lesson was offered
+  reply TEXT NOT NULL
+);
+CREATE INDEX tutor_offers_by_account ON tutor_offers (account);
+
+-- The problem that each person has in hand, in each run of problems.
+CREATE TABLE tutor_places (
+  account INTEGER NOT NULL,
+  run TEXT NOT NULL,  -- the course, a topic or a problem
+  revision INTEGER NOT NULL,
+  place BLOB NOT NULL,
+  PRIMARY KEY (account, run)
+);
+
 -- Who changed a mark or a rule, and when. Appended to, and never changed.
 CREATE TABLE changes (
   id INTEGER PRIMARY KEY,

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from drills import limits
-from drills.answers import kind_of, labels_of
+from drills.answers import labels_of, typed_in
 from drills.errors import DrillsError
 from drills.exercise import Exercise, Part, numbered
 from drills.server import sheets
@@ -91,7 +91,7 @@ class Work:
         if len(entry.boxes) > max(len(labels_of(part)), len(part.options)):
             raise DrillsError(f"Part {number} does not have that many boxes.")
         times = stored_time(at - timedelta(seconds=entry.age)), stored_time(at)
-        answer = _answer(part, entry.boxes)
+        answer = typed_in(part, entry.boxes)
         return *self.sheet.key, _name(exercise, part), json.dumps(entry.boxes), answer, *times
 
     def hand_in(self, entries: Mapping[str, Entry]) -> None:
@@ -139,7 +139,7 @@ class Work:
         prepared = Prepared(exercise, self.sheet.assignment.outline.notation)
         stored = self._attempts().get(exercise.problem)
         attempt = self._under_rules(stored or turns.begin(prepared).attempt)
-        typed, work = _answer(part, entry.boxes), attempt.parts[exercise.parts.index(part)]
+        typed, work = typed_in(part, entry.boxes), attempt.parts[exercise.parts.index(part)]
         if work.tries[-1:] == (typed,):
             return "You have already checked this answer, so it did not count as a try."
         turn = turns.advance(prepared, attempt, Event("answer", typed, part.id))
@@ -193,9 +193,3 @@ def release(assignment: Assignment) -> None:
 
 def _name(exercise: Exercise, part: Part) -> str:
     return f"{exercise.problem}.{part.id}"
-
-
-def _answer(part: Part, boxes: list[str]) -> str:
-    if part.options:
-        return ", ".join(boxes)
-    return kind_of(part).joined(part, boxes + [""] * (len(labels_of(part)) - len(boxes)))

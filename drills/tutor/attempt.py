@@ -46,6 +46,7 @@ class Message:
     tone: Tone
     text: str = ""
     blocks: tuple[Block, ...] = ()
+    leads_in: bool = False  # it is about the question that comes next, and not the last
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

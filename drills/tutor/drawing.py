@@ -1,6 +1,6 @@
 """Drawing an exercise whose questions the student has not had."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from drills.bank import Loaded
 from drills.exercise import Exercise
@@ -20,24 +20,27 @@ def fresh_exercise(
     seen: Sequence[str] = (),
     concepts_seen: Sequence[str] = (),
     concept: str = "",
+    allowed: Callable[[Exercise], Exercise] = lambda exercise: exercise,
 ) -> Exercise:
     """The first draw that holds this concept question and repeats nothing, or else the nearest.
 
     `name` tells this draw from the seed's others. `seen` has the fingerprints of earlier questions,
-    and `concepts_seen` the ids of earlier concept questions.
+    and `concepts_seen` the ids of earlier concept questions. `allowed` leaves out any parts that
+    may not be asked, and a draw that loses fewer comes before all else.
     """
     had, avoided = set(seen), frozenset(concepts_seen) - {concept}
 
-    def faults(exercise: Exercise) -> tuple[bool, int]:
+    def faults(whole: Exercise, exercise: Exercise) -> tuple[int, bool, int]:
         lacks_concept = bool(concept) and all(part.concept != concept for part in exercise.parts)
-        return lacks_concept, sum(fingerprint(exercise, part) in had for part in exercise.parts)
+        repeats = sum(fingerprint(exercise, part) in had for part in exercise.parts)
+        return len(whole.parts) - len(exercise.parts), lacks_concept, repeats
 
-    drawn: list[Exercise] = []
+    drawn: dict[tuple[int, bool, int], Exercise] = {}  # the first with each number of faults
     for number in range(DRAWS_WITH_DATA if problem.spec.data else DRAWS):
         ticket = f"{name}.{number}" if number else name
-        drawn.append(
-            draw_exercises(problem, [ticket], seed, notation, seen={ticket: avoided})[0].exercise
-        )
-        if not any(faults(drawn[-1])):
+        [draw] = draw_exercises(problem, [ticket], seed, notation, seen={ticket: avoided})
+        exercise = allowed(draw.exercise)
+        drawn.setdefault(faults(draw.exercise, exercise), exercise)
+        if not any(min(drawn)):
             break
-    return min(drawn, key=faults)
+    return drawn[min(drawn)]

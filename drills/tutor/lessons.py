@@ -15,24 +15,16 @@ from drills.tutor.history import Offer, Reply
 from drills.tutor.prepared import Prepared
 from drills.tutor.screen import Leave, Prompt
 from drills.tutor.session import Session, now
-from drills.tutor.teaching import Occasion
+from drills.tutor.teaching import OFFERS, REPLIES, Occasion
 
 _YES = ("", "a", "y", "yes", "yeah", "ok", "okay", "sure", "please", "yes please")
-_OFFERS = {
-    "new": "A new topic: {title}. How would you like to start?",
-    "misses": "“{title}” has been hard going, as it is for many. What would help?",
-}
 
 
 def offer_lesson(session: Session, topic: str, occasion: Occasion) -> None:
     prompt = Prompt(
-        text=_OFFERS[occasion].format(title=TOPICS[topic][0]),
+        text=OFFERS[occasion].format(title=TOPICS[topic][0]),
         label="Enter for A, or type B or C: ",
-        options=(
-            ("A", "The lesson (about three minutes), then a worked example"),
-            ("B", "Only the worked example"),
-            ("C", "Go straight to the problems"),
-        ),
+        options=tuple(zip("ABC", REPLIES.values(), strict=True)),
         commands=("define", "quit"),
         takes_empty=True,
     )

@@ -1,6 +1,7 @@
 """Practice in the terminal: a lesson if it is wanted, then problems with ever less help."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from drills.bank.topic_lessons import lesson_files
 from drills.documents import Block, Paragraph
@@ -10,7 +11,7 @@ from drills.tutor.commands import COMMANDS, command_of
 from drills.tutor.lessons import define, offer_lesson, show_example, teach
 from drills.tutor.screen import Leave
 from drills.tutor.session import Session, Visit, now
-from drills.tutor.skills import NEEDS_SOFTWARE, advice, skills
+from drills.tutor.skills import advice, skills
 from drills.tutor.slips import commonest_slips
 from drills.tutor.teaching import MISSES, occasion_for_lesson
 
@@ -36,23 +37,17 @@ def practise(session: Session) -> None:
 
 
 def _start(session: Session, choice: Choice) -> Visit:
-    """A lab, or a problem that was named, comes at once: its lesson is only mentioned."""
-    why, occasion = choice.why, occasion_for_lesson(session.store.history, choice.topic)
-    if occasion and choice.topic in lesson_files():
-        if not session.sitting.named and choice.topic not in NEEDS_SOFTWARE:
-            offer_lesson(session, choice.topic, occasion)
-            why = ""
-        elif occasion == "new":
-            why = "New to this topic? Type learn for a short lesson."
+    if occasion := session.sitting.occasion(choice, session.store.history):
+        offer_lesson(session, choice.topic, occasion)
+        choice = replace(choice, why="")
+    elif choice.topic in lesson_files() and (
+        occasion_for_lesson(session.store.history, choice.topic) == "new"
+    ):
+        choice = replace(choice, why="New to this topic? Type learn for a short lesson.")
     task = session.sitting.prepare(choice, session.store.history)
-    last = session.visits[-1] if session.visits else None
     if task.example:
         show_example(session, task.example)
-    if task.rules.guided:
-        why = "This one we do together, a step at a time."
-    elif last and last.attempt.rules.guided and last.exercise.problem == choice.problem:
-        why = "Now try one on your own. Hints are still there if you want them."
-    return session.open(task, why)
+    return session.open(task, task.introduction)
 
 
 def _work_through(session: Session, visit: Visit) -> None:

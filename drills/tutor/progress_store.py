@@ -99,31 +99,42 @@ class ProgressStore:
         if before and replace(before, at=answer.at) == answer:
             return
         self._answers[answer.visit, answer.part] = answer
-        stored = {"at": answer.at.isoformat(), "slips": json.dumps(answer.slips)}
-        self._save("answers", asdict(answer) | stored)
+        self._save(answer)
 
     def record_offer(self, offer: Offer) -> None:
         self.offers.append(offer)
-        self._save("offers", asdict(offer) | {"at": offer.at.isoformat()})
+        self._save(offer)
 
     def record_guess(self, guess: Guess) -> None:
         self.guesses.append(guess)
-        self._save("guesses", asdict(guess))
+        self._save(guess)
 
-    def _save(self, table: str, row: dict[str, object]) -> None:
+    def _save(self, record: Answer | Offer | Guess) -> None:
         if not self.path:
             return
         try:
-            with _transaction(self.path, "IMMEDIATE") as database:
-                for statements in _UPGRADES[_version(database, self.path) :]:
-                    for statement in statements:
-                        database.execute(statement)
-                    database.execute(f"PRAGMA user_version = {VERSION}")
-                slots = ", ".join("?" * len(row))
-                database.execute(f"REPLACE INTO {table} VALUES ({slots})", tuple(row.values()))
+            save(self.path, record)
         except DrillsError as error:
             self.path = None
             self.warn(unsaved(error))
+
+
+def save(path: Path, record: Answer | Offer | Guess) -> None:
+    """Add one record to a progress file, without reading the others."""
+    table = {Answer: "answers", Offer: "offers", Guess: "guesses"}[type(record)]
+    row = [_stored(value) for value in asdict(record).values()]
+    with _transaction(path, "IMMEDIATE") as database:
+        for statements in _UPGRADES[_version(database, path) :]:
+            for statement in statements:
+                database.execute(statement)
+            database.execute(f"PRAGMA user_version = {VERSION}")
+        database.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+
+
+def _stored(value: object) -> object:
+    if isinstance(value, datetime):
+        return value.isoformat()
+    return json.dumps(value) if isinstance(value, dict) else value
 
 
 def _answer(row: tuple[Any, ...]) -> Answer:

@@ -8,6 +8,15 @@ from drills.errors import listed
 from drills.tutor.calculator import Known, shown
 
 NEAR = 3  # rows on each side of the one asked for
+CALCULATOR_EXAMPLES = (
+    ("195/sqrt(404*178)", "+ - * / ^, sqrt, ln, log10, exp, abs"),
+    ("ans^2", "ans is the last value"),
+    ("SP/SSx", "results so far, by symbol or name"),
+    ("tcrit(12)", "critical t for 12 df, two-sided .05"),
+    ("tprob(2.31, 12)", "two-sided p for that t"),
+    ("fcrit(1, 12, 0.01)", "also fprob, zcrit and zprob"),
+    ("qt(0.975, 12)", "as in R; also pt, qf, pf, qnorm, pnorm"),
+)
 
 
 def t_table_blocks(df: int | None = None) -> list[Block]:
@@ -28,18 +37,11 @@ def t_table_blocks(df: int | None = None) -> list[Block]:
 
 
 def calculator_blocks(known: Sequence[Known]) -> list[Block]:
-    examples = (
-        ("calc 195/sqrt(404*178)", "+ - * / ^, sqrt, ln, log10, exp, abs"),
-        ("calc ans^2", "ans is the last value"),
-        ("calc SP/SSx", "results so far, by symbol or name"),
-        ("calc tcrit(12)", "critical t for 12 df, two-sided .05"),
-        ("calc tprob(2.31, 12)", "two-sided p for that t"),
-        ("calc fcrit(1, 12, 0.01)", "also fprob, zcrit and zprob"),
-        ("calc qt(0.975, 12)", "as in R; also pt, qf, pf, qnorm, pnorm"),
-    )
-    width = max(len(typed) for typed, _ in examples)
+    width = max(len(typed) for typed, _ in CALCULATOR_EXAMPLES)
     figures = {it.symbol: f"{it.symbol} = {shown(it.value)}" for it in known}
     return [
-        Code("\n".join(f"{typed:<{width}}  {meaning}" for typed, meaning in examples)),
+        Code(
+            "\n".join(f"calc {typed:<{width}}  {meaning}" for typed, meaning in CALCULATOR_EXAMPLES)
+        ),
         *([Paragraph(f"You can use {listed(figures.values())}.")] if figures else []),
     ]

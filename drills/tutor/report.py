@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from math import ceil
 from pathlib import Path
 from statistics import fmean
 
@@ -56,17 +55,8 @@ def _topics(known: dict[str, Skill], now: datetime) -> list[str]:
         if skill.topic in opened or skill.answers:
             filled = round(BAR * skill.mastery)
             bar = f"{'█' * filled}{'░' * (BAR - filled)} {fixed(100 * skill.mastery, 0):>3}%"
-            rows.append(f"{skill.title:<{width}}  {bar}  {skill.answers:>7}  {_review(skill, now)}")
+            rows.append(f"{skill.title:<{width}}  {bar}  {skill.answers:>7}  {skill.review(now)}")
     return rows + [f"Topics that open as you master these: {len(closed)}"] * bool(closed)
-
-
-def _review(skill: Skill, now: datetime) -> str:
-    if not skill.due:
-        return "not started"
-    if not skill.is_mastered and not skill.is_due:
-        return "keep going"
-    days = ceil((skill.due - now).total_seconds() / 86400)
-    return "due now" if skill.is_due else "within a day" if days == 1 else f"in {days} days"
 
 
 def _rows(answers: Sequence[Answer]) -> list[list[str]]:

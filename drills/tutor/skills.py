@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from math import ceil
+from typing import NamedTuple
 
 from fsrs import Card, Rating, Scheduler
 
@@ -43,6 +45,20 @@ class Skill:
     @property
     def is_mastered(self) -> bool:
         return self.learnt >= MASTERED and not self.has_habit
+
+    def review(self, now: datetime) -> str:
+        """When it comes back: 'keep going', 'due now' or 'in 3 days'."""
+        if not self.due:
+            return "not started"
+        if not self.is_mastered and not self.is_due:
+            return "keep going"
+        days = ceil((self.due - now).total_seconds() / 86400)
+        return "due now" if self.is_due else "within a day" if days == 1 else f"in {days} days"
+
+
+class NextStep(NamedTuple):
+    verb: str  # "review"
+    skill: Skill
 
 
 def topic_problems(topic: str) -> list[str]:
@@ -114,23 +130,24 @@ def open_topics(known: dict[str, Skill]) -> list[str]:
     ]
 
 
+def next_step(known: dict[str, Skill]) -> NextStep | None:
+    """None once every topic is mastered."""
+    tried = [skill for skill in known.values() if skill.answers]
+    unfinished = [skill for skill in tried if not skill.is_mastered]
+    if weak := [skill for skill in unfinished if skill.accuracy < WEAK or skill.has_habit]:
+        return NextStep("go over", min(weak, key=lambda skill: skill.accuracy))
+    if due := [skill for skill in tried if skill.is_due]:
+        return NextStep("review", min(due, key=lambda skill: skill.recall))
+    if unfinished:
+        return NextStep("build up", max(unfinished, key=lambda skill: skill.learnt))
+    new = [known[topic] for topic in open_topics(known) if not known[topic].answers]
+    return NextStep("start", new[0]) if new else None
+
+
 def advice(known: dict[str, Skill]) -> str:
     """What to do next, with its command."""
-    tried = [skill for skill in known.values() if skill.answers]
-    if not tried:
+    if not any(skill.answers for skill in known.values()):
         return "Start with: drills quiz"
-    unfinished = [skill for skill in tried if not skill.is_mastered]
-    weak = [skill for skill in unfinished if skill.accuracy < WEAK or skill.has_habit]
-    due = [skill for skill in tried if skill.is_due]
-    new = [known[topic] for topic in open_topics(known) if not known[topic].answers]
-    if weak:
-        verb, skill = "go over", min(weak, key=lambda skill: skill.accuracy)
-    elif due:
-        verb, skill = "review", min(due, key=lambda skill: skill.recall)
-    elif unfinished:
-        verb, skill = "build up", max(unfinished, key=lambda skill: skill.learnt)
-    elif new:
-        verb, skill = "start", new[0]
-    else:
+    if not (step := next_step(known)):
         return "You have mastered every topic. To test yourself: drills quiz --mode exam"
-    return f"Next, {verb} “{skill.title}”: drills quiz {skill.topic}"
+    return f"Next, {step.verb} “{step.skill.title}”: drills quiz {step.skill.topic}"

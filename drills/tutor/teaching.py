@@ -5,13 +5,22 @@ from statistics import fmean
 from typing import Literal
 
 from drills.tutor.evidence import WENT_BADLY
-from drills.tutor.history import Answer, History, visits_in
+from drills.tutor.history import Answer, History, Reply, visits_in
 from drills.tutor.slips import commonest_slips
 
 # "example" is a worked example, and then the same problem guided, on other numbers.
 Support = Literal["example", "guided", "alone"]
 Occasion = Literal["new", "misses"]
 
+OFFERS: dict[Occasion, str] = {
+    "new": "A new topic: {title}. How would you like to start?",
+    "misses": "“{title}” has been hard going, as it is for many. What would help?",
+}
+REPLIES: dict[Reply, str] = {
+    "lesson": "The lesson (about three minutes), then a worked example",
+    "example": "Only the worked example",
+    "declined": "Go straight to the problems",
+}
 MISSES, AMONG = 3, 6  # so many misses among a topic's latest parts bring an offer
 SAME_SLIP = 2  # as does one slip, made so many times
 MOST_GUIDED = 2  # problems in a row

@@ -183,9 +183,8 @@ def _arrive(prepared: Prepared, attempt: Attempt) -> Turn:
     if left:
         attempt = replace(attempt, steps=Steps(ids=tuple(step.id for step in left)))
     letter = prepared.questions[attempt.at].letter
-    start = Message(
-        "working", f"({letter}) {part.text} Here is the start.", (Working(tuple(done)),)
-    )
+    text = f"({letter}) {part.text} Here is the start."
+    start = Message("working", text, (Working(tuple(done)),), leads_in=True)
     return Turn(attempt, (start,) if done else ())
 
 
@@ -272,4 +271,5 @@ def _finish(prepared: Prepared, attempt: Attempt, outcome: Outcome, *messages: M
 
 def _back_to_part(prepared: Prepared, attempt: Attempt) -> Turn:
     letter = prepared.questions[attempt.at].letter
-    return Turn(replace(attempt, steps=None), (Message("hint", f"Now for ({letter}) itself."),))
+    onward = Message("hint", f"Now for ({letter}) itself.", leads_in=True)
+    return Turn(replace(attempt, steps=None), (onward,))

@@ -39,7 +39,8 @@ class _Page:
         return tuple(exercise for each in self.attempts for exercise in each.exercises)
 
 
-def feedback_pages(marked: MarkedClass, scripts: Sequence[Script]) -> Files:
+def feedback_pages(marked: MarkedClass, scripts: Sequence[Script], *, tutor: str = "") -> Files:
+    """`tutor` is the address of a served tutor's practice, up to the name of the problem."""
     problem_set, notation = marked.problem_set, marked.problem_set.notation
     render = partial(
         template("feedback"),
@@ -48,7 +49,8 @@ def feedback_pages(marked: MarkedClass, scripts: Sequence[Script]) -> Files:
         for_class=class_rules(marked),
         mark_box=mark_box,
         accepted_fold=accepted_fold,
-        quiz_on=_quiz_on,
+        quiz_on=quiz_on,
+        tutor=tutor,
         earned_in=_earned,
         steps_of=_steps,
     )
@@ -102,7 +104,7 @@ def _earned(marked: Marked) -> float:
     return sum(part.points * float(own.credit) for part, own in parts)
 
 
-def _quiz_on(exercise: Exercise) -> str:
+def quiz_on(exercise: Exercise) -> str:
     """What `drills quiz` takes to practise it. A student has no copy of an instructor's problem."""
     if exercise.problem in problem_files():
         return exercise.problem

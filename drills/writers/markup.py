@@ -117,7 +117,7 @@ class Html:
     def fitted(self, source: str) -> str:
         return fitted(source)
 
-    def _line(self, step: Step) -> str:
+    def line(self, step: Step) -> str:
         return f'<p class="line">{" ".join(map(self.fitted, step.sides(self.dialect)))}</p>'
 
     def steps(self, steps: Sequence[Step], astray: Sequence[str] = ()) -> Markup:
@@ -132,7 +132,7 @@ class Html:
         opening = '<li class="astray">' if astray else "<li>"
         note = f'<p class="note">{notes}</p>' if notes else ""
         title = _step_title(step.name, step.purpose)
-        return f"{opening}<p>{title}{flag}</p>{table}{self._line(step)}{note}</li>"
+        return f"{opening}<p>{title}{flag}</p>{table}{self.line(step)}{note}</li>"
 
 
 def _with_symbols(text: str) -> str:

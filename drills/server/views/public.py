@@ -1,9 +1,10 @@
 """What needs no session: signing in and out, and the pages' style and scripts."""
 
-from flask import Response, abort, g, redirect, request, session, url_for
+from flask import Response, abort, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from drills.server.access import Views, classroom, start_session
+from drills.server.accounts import Account
 from drills.server.assets import assets
 
 views = Views("public", roles=None)
@@ -12,9 +13,13 @@ _HOMES = {"student": "students.home", "assistant": "written.home", "instructor":
 _TYPES = {"css": "text/css", "js": "text/javascript"}
 
 
+def _home_of(account: Account) -> str:
+    return url_for(current_app.config.get("HOME") or _HOMES[account.role])
+
+
 @views.get("/")
 def home() -> ResponseReturnValue:
-    return redirect(url_for(_HOMES[g.account.role]), 303) if g.account else abort(401)
+    return redirect(_home_of(g.account), 303) if g.account else abort(401)
 
 
 @views.get("/sign-in")
@@ -24,7 +29,7 @@ def sign_in() -> ResponseReturnValue:
     if account is None:
         return redirect(url_for(".bad_link"), 303)
     start_session(account)
-    return redirect(url_for(_HOMES[account.role]), 303)
+    return redirect(_home_of(account), 303)
 
 
 @views.get("/bad-link")

@@ -14,7 +14,10 @@ from drills.server.summaries import marked_alone
 from drills.server.views import forms
 from drills.server.work import Entry, Work
 from drills.sets import rule_wording
+from drills.sets.lost_marks import lost_marks
 from drills.sets.rules import Sitting
+from drills.sets.scores import Script
+from drills.writers.feedback import quiz_on
 
 views = Views("students", ("student",), "/work")
 
@@ -39,6 +42,12 @@ def _closed(sheet: Sheet) -> list[Sheet]:
     """The student's sheets in its set whose marks may be seen, which this one must be among."""
     own = [it for it in sheet.assignment.sheets_of(sheet.sitting.student) if it.window == "closed"]
     return own if sheet.code in [it.code for it in own] else abort(404)
+
+
+def _to_practise(script: Script) -> dict[str, str]:
+    """The title of each problem that lost marks, by what the tutor calls it."""
+    lost = (it.exercise for it in lost_marks(script))
+    return {quiz_on(exercise): exercise.title for exercise in lost if quiz_on(exercise)}
 
 
 @views.get("/")
@@ -97,6 +106,7 @@ def marks(set_id: str, attempt: int) -> ResponseReturnValue:
         counted=counted,
         script=counted.of_sitting(sheet.sitting),
         own_rules=rule_wording.about_student(counted, marked.rules),
+        to_practise=_to_practise(counted),
         queries=queries.of_sheet(sheet),
     )
 
