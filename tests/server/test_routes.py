@@ -11,10 +11,11 @@ from tests.server.serving import Site
 ANYBODY = {"stranger", "student", "assistant", "instructor"}
 STUDENT, STAFF, INSTRUCTOR = {"student"}, {"assistant", "instructor"}, {"instructor"}
 SHEET, SET, ONE = "/work/SET/1", "/sets/SET", "/sets/SET/sheets/CODE"
+SIGNED_IN, RUN = STUDENT | STAFF, "/tutor/practice/course"
 
 # A new route fails `test_the_table_is_whole` until it has a row here.
 ROUTES = [
-    ("GET /", ANYBODY - {"stranger"}),
+    ("GET /", SIGNED_IN),
     ("GET /sign-in", ANYBODY),
     ("GET /bad-link", ANYBODY),
     ("GET /assets/1/server.css", ANYBODY),
@@ -28,6 +29,18 @@ ROUTES = [
     (f"POST {SHEET}/queries", STUDENT),
     (f"GET {SHEET}/feedback", STUDENT),
     (f"GET {SHEET}/solution", STUDENT),
+    ("GET /tutor/", SIGNED_IN),
+    ("GET /tutor/start", SIGNED_IN),
+    ("GET /tutor/glossary", SIGNED_IN),
+    ("GET /tutor/t-table", SIGNED_IN),
+    ("GET /tutor/lessons/pearson", SIGNED_IN),
+    ("POST /tutor/lessons/pearson", SIGNED_IN),
+    (f"GET {RUN}", SIGNED_IN),
+    (f"POST {RUN}/offer", SIGNED_IN),
+    (f"GET {RUN}/example", SIGNED_IN),
+    (f"POST {RUN}/turn", SIGNED_IN),
+    (f"GET {RUN}/solution", SIGNED_IN),
+    (f"POST {RUN}/next", SIGNED_IN),
     ("GET /written/", STAFF),
     ("GET /written/SET/", STAFF),
     ("GET /written/SET/ANSWER", STAFF),

@@ -13,7 +13,7 @@ from drills.bank.glossary import terms
 from drills.bank.topic_lessons import lesson_files
 from drills.documents.definitions import definitions
 from drills.errors import DrillsError
-from drills.server.access import STAFF, Views, classroom, signed_in
+from drills.server.access import STAFF, Views, classroom, costly, signed_in
 from drills.server.database import now
 from drills.server.tutoring import transcript
 from drills.server.tutoring.learners import Learner, LoneLearner
@@ -90,6 +90,7 @@ def home() -> ResponseReturnValue:
 
 
 @views.get("/practice/<run>")
+@costly
 def practise(run: str) -> ResponseReturnValue:
     """It draws a problem only if none is in hand, so a reload or a second tab shows the same."""
     practice = _practice(run)
@@ -134,6 +135,7 @@ def _work(practice: Practice, place: Place, visit: Visit) -> dict[str, Any]:
 
 
 @views.post("/practice/<run>/turn")
+@costly
 def turn(run: str) -> ResponseReturnValue:
     """The parts as they now stand, and anything that is said only in passing."""
     practice, sent = _practice(run), forms.sent(Turn)
@@ -165,6 +167,7 @@ def reply(run: str) -> ResponseReturnValue:
 
 
 @views.get("/practice/<run>/example")
+@costly
 def example(run: str) -> ResponseReturnValue:
     visit = _practice(run).place().visit
     if not (visit and visit.example):
@@ -174,6 +177,7 @@ def example(run: str) -> ResponseReturnValue:
 
 
 @views.get("/practice/<run>/solution")
+@costly
 def solution(run: str) -> ResponseReturnValue:
     visit = _practice(run).place().visit
     if not (visit and visit.attempt.is_over):
@@ -182,6 +186,7 @@ def solution(run: str) -> ResponseReturnValue:
 
 
 @views.get("/lessons/<topic>")
+@costly
 def lesson(topic: str) -> ResponseReturnValue:
     """`run` is the practice that it was opened from."""
     learner, run = _learner(), request.args.get("run")
