@@ -7,7 +7,8 @@ import numpy as np
 import scipy  # which loads scipy.special when it is first used
 
 from drills.plots.axes import axis
-from drills.plots.figure import Axis, Bars, Figure, Label, Line, Mark, Panel, Points
+from drills.plots.figure import Axis, Bars, Figure, Line, Mark, Panel, Points
+from drills.plots.point_labels import labels_beside
 from drills.plots.sample import MOST_POINTS, Samples
 from drills.plots.scatters import scatter, scatter_figure, span
 from drills.rounding import Array
@@ -77,16 +78,13 @@ def influence(samples: Samples) -> Iterator[Figure]:
         reach = 1.15 * max(map(abs, points.y))
         x, y = axis("Leverage", [0], points.x), axis("Standardized residual", (-reach, reach))
         contours = _contours(x, y, coefficients)
-        room = 0.06 * (y.high - y.low)
-        labels = [
-            Label(
-                model["leverages"][i, row].item(),
-                (scores[i, row] + np.copysign(room, scores[i, row])).item(),
-                f"{rows[i, row]:.0f}",
-            )
-            for row in _largest(model["cooks"][i])
-        ]
-        marks: list[Mark] = [Line((x.low, x.high), (0, 0), dashed=True), *contours, points, *labels]
+        marks: list[Mark] = [Line((x.low, x.high), (0, 0), dashed=True), *contours, points]
+        named = _largest(model["cooks"][i])
+        marks += labels_beside(
+            Points(model["leverages"][i, named].tolist(), scores[i, named].tolist()),
+            [f"row {row:.0f}" for row in rows[i, named]],
+            Panel(x, y, marks),
+        )
         note = "The cases with the largest Cook's distances have their row numbers."
         if contours:
             note += f" Beyond the solid curves, Cook's distance is above {COOK_CONTOUR}."
@@ -104,7 +102,7 @@ def _contours(x: Axis, y: Axis, coefficients: int) -> list[Line]:
     first, last = scale / (scale + y.ticks[-1][0] ** 2), min(x.ticks[-1][0], 1)
     if first >= last:
         return []
-    leverage = np.linspace(first, last, 25)
+    leverage = np.geomspace(first, last, 25)
     score = np.sqrt(scale * (1 - leverage) / leverage)
     return [Line(leverage.tolist(), (sign * score).tolist()) for sign in (1, -1)]
 

@@ -36,7 +36,7 @@ def test_an_influence_plot_numbers_rows_as_the_file_does(describe):
     figure = describe("influence", x=X, y=Y, row_numbers=np.arange(11, 21))
     [points], (_, leverages, scores) = marks(figure, Points), diagnostics()
     assert (points.x, points.y) == (pytest.approx(leverages), pytest.approx(scores))
-    assert marks(figure, Label)[-1].text == "20"
+    assert marks(figure, Label)[-1].text == "row 20"
     h, z = np.array([marks(figure, Line)[1].x, marks(figure, Line)[1].y])
     assert z**2 / 2 * h / (1 - h) == pytest.approx(0.5)
 
