@@ -124,11 +124,11 @@ def comparison(facts: Facts, term_of: Sequence[int]) -> list[Figures]:
     found = []
     for own in values_of(facts, ids):
         own["reduced:df"] = own["df_resid"] + own["added"]
-        own["change:ss"] = own["ss_resid_reduced"] - own["ss_resid"]
+        own["ss_change"] = own["ss_resid_reduced"] - own["ss_resid"]
         found.append(
             _counts(own, "reduced:df", "df_resid", "added")
             | _sums(own, "ss_resid_reduced", "ss_resid")
-            | _sums(own, "change:ss")
+            | _sums(own, "ss_change")
             | _tests(own, ["f_change"], ["p_f_change"])
         )
     return found

@@ -85,7 +85,7 @@ def anova(figures: Figures, names: Names, width: int) -> str:
 
 
 def comparison(figures: Figures, names: Names, width: int) -> str:
-    full = ("df_resid", "ss_resid", "added", "change:ss", "f_change", "p_f_change")
+    full = ("df_resid", "ss_resid", "added", "ss_change", "f_change", "p_f_change")
     return _lines(
         "Analysis of Variance Table",
         "",

@@ -67,7 +67,7 @@ def _collinearity_ids(predictor: int) -> tuple[str, str]:
 
 
 def _reduced(id: str) -> str:
-    return "r2_reduced" if id == "r2" else f"reduced:{id}"
+    return f"{id}_reduced" if id in ("r2", "f") else f"reduced:{id}"
 
 
 def change_figures(facts: Facts, term_of: Sequence[int]) -> list[Figures]:

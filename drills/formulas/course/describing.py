@@ -10,6 +10,16 @@ def raw_ss(v: str) -> str:
     return f"sum({v}^2) - sum({v})^2 / n"
 
 
+_PREDICTORS_MISSED = Slip(
+    "df_predictors_missed",
+    "Did not count every predictor in the degrees of freedom",
+    "n - 2 | n - added - 1 | n - (predictors - added) - 1",
+    "Every predictor in the model costs one, and so does the intercept: {n} − {predictors} − 1.",
+    final=True,
+    harmless_at_times=True,
+)
+
+
 def shared(xs: list[str], predictors: int) -> list[Quantity]:
     """The quantities of each column alone, in step: all the means, then all the deviations..."""
     columns = [
@@ -111,6 +121,7 @@ def shared(xs: list[str], predictors: int) -> list[Quantity]:
                     final=True,
                     harmless_at_times=True,
                 ),
+                *([_PREDICTORS_MISSED] if predictors > 1 else []),
             ),
             form="count",
             low=1,

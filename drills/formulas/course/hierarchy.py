@@ -6,6 +6,15 @@ from drills.formulas.course.overlap import COLLINEAR
 from drills.formulas.quantity import Quantity, Route, Slip, accepted, precise, usual
 
 _ONE_ADDED = "added == 1"
+_OVERLAP_IGNORED = Slip(
+    "overlap_ignored",
+    "Ignored the other predictor",
+    "r_y2^2",
+    "That is all that x₂ accounts for on its own. What it adds to x₁ is the square of its "
+    "semipartial correlation, {semipartial_r2}.",
+    final=True,
+    harmless_at_times=True,
+)
 
 
 def _reduced(k: int) -> tuple[Quantity, ...]:
@@ -17,6 +26,16 @@ def _reduced(k: int) -> tuple[Quantity, ...]:
             "added",
             "Number of predictors added in the last step",
             "q",
+            slips=(
+                Slip(
+                    "whole_for_change",
+                    "Gave the whole model's figure, not the change",
+                    "predictors",
+                    "{predictors} counts every predictor. Count only those that the step adds.",
+                    final=True,
+                    harmless_at_times=True,
+                ),
+            ),
             form="count",
             low=1,
             high=k,
@@ -72,6 +91,15 @@ def _reduced(k: int) -> tuple[Quantity, ...]:
             undefined=FLAT_Y,
             names="R² before, R² smaller, R² step 1, R² model 1",
         ),
+        Quantity(
+            "f_reduced",
+            "F of the smaller model",
+            "F_smaller",
+            "The overall F before the last step.",
+            usual("(r2_reduced / (predictors - added)) / ((1 - r2_reduced) / (df_resid + added))"),
+            low=0,
+            undefined="the smaller model has no predictors, or fits every case exactly",
+        ),
     )
 
 
@@ -86,6 +114,7 @@ def _change(k: int) -> tuple[Quantity, ...]:
                 precise("ss_change / ss_total"),
                 Route("usual", "r2 - r2_reduced"),
                 Route("anova", "ss_change / ss_total"),
+                Route("semipartial", f"semipartial_r{k}^2", only_if=_ONE_ADDED, cost=1),
             ),
             (
                 Slip(
@@ -117,6 +146,16 @@ def _change(k: int) -> tuple[Quantity, ...]:
                     final=True,
                     in_output=True,
                 ),
+                Slip(
+                    "change_over_leftover",
+                    "Divided the gain by a residual sum of squares, not the total",
+                    "ss_change / ss_resid_reduced | ss_change / ss_resid",
+                    "R² is a share of all the variation: divide {ss_change} by the total sum of "
+                    "squares, {ss_total}.",
+                    final=True,
+                    harmless_at_times=True,
+                ),
+                *([_OVERLAP_IGNORED] if k == 2 else []),
             ),
             "coefficient",
             0,
@@ -159,6 +198,7 @@ def _change(k: int) -> tuple[Quantity, ...]:
                     "Divide the gain by the number of predictors added, {added}, not by all "
                     "{predictors}.",
                     harmless_at_times=True,
+                    covers=("whole_for_change",),
                 ),
                 Slip(
                     "smaller_model_error",
@@ -166,6 +206,30 @@ def _change(k: int) -> tuple[Quantity, ...]:
                     "(r2_change / added) / ((1 - r2_reduced) / df_resid)"
                     " | (r2_change / added) / ((1 - r2_reduced) / (df_resid + added))",
                     "The bottom is what the larger model leaves: (1 − {r2}) / {df_resid}.",
+                ),
+                Slip(
+                    "other_model",
+                    "Used the wrong model",
+                    "f_reduced",
+                    "{f_reduced} tests the first step. Read the row for the step that is added.",
+                    final=True,
+                    in_output=True,
+                ),
+                Slip(
+                    "change_and_whole_mixed",
+                    "Mixed up R² and the change in R²",
+                    "(r2_change / added) / ((1 - r2_change) / df_resid)"
+                    " | (r2 / added) / ((1 - r2) / df_resid)",
+                    "The top takes the change, {r2_change}. The bottom takes the larger model's "
+                    "whole R², {r2}.",
+                    harmless_at_times=True,
+                ),
+                Slip(
+                    "leftover_not_per_df",
+                    "Did not divide the leftover by its degrees of freedom",
+                    "(r2_change / added) / (1 - r2) | (r2_change / added) / (1 - r2) / df_resid",
+                    "Work out the bottom by itself first: what is left over, divided by its "
+                    "{df_resid} degrees of freedom. Then divide the top by that.",
                 ),
             ),
             low=0,

@@ -71,7 +71,7 @@ def leverage_slips(h: str, offset: str = "") -> tuple[Slip, ...]:
         Slip(
             "offset_not_squared",
             "Forgot to square the distance from the mean",
-            f"1 / n + abs({offset}) / ss_x",
+            f"1 / n + abs({offset}) / ss_x | 1 / n + {offset} / ss_x",
             "Square the distance from the mean, {mean_x}, before dividing by {ss_x}.",
         ),
         Slip(
@@ -97,6 +97,12 @@ def _standardized_slips(e: str, h: str, z: str) -> tuple[Slip, ...]:
             "Forgot the square root of 1 − h",
             f"{e} / (rse * (1 - {h}))",
             f"The bottom needs a square root: {{rse}} × √(1 − {{{h}}}).",
+        ),
+        Slip(
+            "standardized_brackets",
+            "Did not divide by the whole of s × √(1 − h)",
+            f"{e} / rse * sqrt(1 - {h})",
+            f"That multiplies by the root. Work out {{rse}} × √(1 − {{{h}}}) first, then divide.",
         ),
         Slip(
             "raw_residual",
@@ -128,7 +134,8 @@ def _cook_slips(e: str, h: str, z: str) -> tuple[Slip, ...]:
         Slip(
             "residual_not_squared",
             "Forgot to square the standardized residual",
-            f"abs({z}) / (predictors + 1) * ({h} / (1 - {h}))",
+            f"abs({z}) / (predictors + 1) * ({h} / (1 - {h}))"
+            f" | {z} / (predictors + 1) * ({h} / (1 - {h}))",
             f"Square the standardized residual, {{{z}}}, first.",
         ),
         Slip(
@@ -246,6 +253,13 @@ def quantities(k: int) -> list[Quantity]:
                     "Did not count the intercept",
                     "predictors / n",
                     "The intercept counts too: divide {predictors} + 1 by n = {n}.",
+                ),
+                Slip(
+                    "cut_off_for_average",
+                    "Gave twice the average leverage",
+                    "2 * (predictors + 1) / n",
+                    "That is twice the average: the point past which a leverage counts as high.",
+                    final=True,
                 ),
             ),
             low=0,

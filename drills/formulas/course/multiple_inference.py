@@ -19,7 +19,17 @@ from drills.formulas.course.overlap import COLLINEAR
 from drills.formulas.course.partial import partial_ids
 from drills.formulas.dialects import x_named
 from drills.formulas.expression import names_in
-from drills.formulas.quantity import Quantity, Route, identities, listing, precise, usual
+from drills.formulas.quantity import Quantity, Route, Slip, identities, listing, precise, usual
+
+_SMALLER_MODEL = Slip(
+    "other_model",
+    "Used the wrong model",
+    "ss_resid_reduced / (df_resid + added)",
+    "That belongs to the smaller model. For the larger one, divide {ss_resid} by {df_resid}.",
+    final=True,
+    harmless_at_times=True,
+    in_output=True,
+)
 
 
 def fit(k: int) -> list[Quantity]:
@@ -32,7 +42,10 @@ def fit(k: int) -> list[Quantity]:
         kept = (each for each in quantity.routes if simple.isdisjoint(names_in(each.formula)))
         return (*(first if quantity.id == "r2" else ()), *kept)
 
-    return [replace(quantity, routes=routes(quantity)) for quantity in FIT]
+    def slips(quantity: Quantity) -> tuple[Slip, ...]:
+        return (*quantity.slips, _SMALLER_MODEL) if quantity.id == "ms_resid" else quantity.slips
+
+    return [replace(quantity, routes=routes(quantity), slips=slips(quantity)) for quantity in FIT]
 
 
 def _test(j: int, x: str, k: int) -> tuple[Quantity, ...]:

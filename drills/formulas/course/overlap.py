@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from drills.formulas.dialects import x_named
-from drills.formulas.quantity import Quantity, Route, Slip, identities, precise, usual
+from drills.formulas.quantity import Quantity, Route, Slip, accepted, identities, precise, usual
 
 COLLINEAR = "a predictor is constant, or follows exactly from the others"
 
@@ -60,7 +60,17 @@ def _inflation(j: int, x: str, k: int) -> tuple[Quantity, ...]:
             f"R² of {name} on the other predictors",
             f"R_{j}²",
             f"The share of {name}'s variation that the other predictors account for.",
-            usual("r_12^2" if is_pair else f"1 - {share}"),
+            usual("r_12^2" if is_pair else f"1 - {share}") + accepted(vif=f"1 - 1 / {vif}"),
+            (
+                Slip(
+                    "tolerance_for_shared",
+                    "Gave the tolerance, not the shared part",
+                    tolerance,
+                    f"{{{tolerance}}} is the tolerance, the share that is {name}'s own. "
+                    "Take it from 1.",
+                    final=True,
+                ),
+            ),
             form="coefficient",
             low=0,
             high=1,

@@ -65,6 +65,38 @@ def _partial(j: int, k: int) -> Quantity:
     )
 
 
+def _formula_slips(j: int) -> tuple[Slip, ...]:
+    """In the semipartial correlation's formula for two predictors."""
+    own, other = f"r_y{j}", f"r_y{3 - j}"
+    top = f"({own} - {other} * r_12)"
+    return (
+        Slip(
+            "other_semipartial",
+            "Found the other predictor's semipartial correlation",
+            partial_ids(3 - j)[1],
+            f"That belongs to {x_named(3 - j)}. For {x_named(j)}, the top starts with {{{own}}}.",
+            final=True,
+            harmless_at_times=True,
+        ),
+        Slip(
+            "semipartial_bottom",
+            "Got the bottom of the semipartial correlation wrong",
+            f"{top} | {top} / sqrt(1 - r_12) | {top} / sqrt(1 - {other}^2)",
+            "The top is right. For the bottom, square the predictors' correlation, {r_12}, take "
+            "that from 1, and find the square root.",
+            harmless_at_times=True,
+        ),
+        Slip(
+            "overlap_sign",
+            "Lost a sign in the product of the correlations",
+            f"({own} + {other} * r_12) / sqrt(1 - r_12^2)",
+            f"Multiply {{{other}}} by {{r_12}}, with their signs. Then subtract that from "
+            f"{{{own}}}.",
+            harmless_at_times=True,
+        ),
+    )
+
+
 def _semipartial(j: int, k: int) -> Quantity:
     partial, semipartial = partial_ids(j)
     x, from_beta = x_named(j), f"beta{j} * sqrt(tolerance{j})"
@@ -106,6 +138,7 @@ def _semipartial(j: int, k: int) -> Quantity:
                 f"That is its square, the share of variance that {x} adds.",
                 final=True,
             ),
+            *(_formula_slips(j) if k == 2 else ()),
         ),
         COLLINEAR,
         names="semipartial, sr, part, part correlation, semipartial r1" if j == 1 else "",
