@@ -230,5 +230,5 @@ AUTHORS_FUNCTIONS = {
     **dict.fromkeys(["t_tails", "t_cut", "round"], 2),
     **dict.fromkeys(["cor", "curvature", "spread_ratio", "outlier_t"], 2),
     "skew": 1,
-    "f_tail": 3,
+    **dict.fromkeys(["f_tail", "f_cut"], 3),
 }

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from math import log, sqrt
 
 import numpy as np
+import scipy  # which loads scipy.special when it is first used
 from numpy.random import Generator
 
 from drills.errors import DrillsError
@@ -19,6 +20,7 @@ ERRORS: dict[str, Callable[[Generator, int], Array]] = {
     "skewed": lambda rng, n: rng.exponential(size=n) - 1,
     "heavy": lambda rng, n: rng.standard_t(3, n) / sqrt(3),
     "even": lambda rng, n: rng.uniform(-sqrt(3), sqrt(3), n),
+    "bell": lambda rng, n: scipy.special.ndtri((rng.permutation(n) + 0.5) / n),  # normal quantiles
 }
 OWN_FUNCTIONS = {"between": 2, "in_row": 1}  # with the number of arguments
 
