@@ -70,7 +70,11 @@ class Equation(AnswerKind):
         return ("ŷ =", 0, "+", 1, "x")
 
     def _how_to_type(self, part: Part) -> str:
-        return f"As y = … + …x, {precision_of_each(part)}."
+        return f"As ŷ = … + …x (a plain y will do), {precision_of_each(part)}."
+
+    def shown_answer(self, part: Part) -> str:
+        """The key 'y = 2 + 0.6x' is shown as 'ŷ = 2 + 0.6x', since the line gives predictions."""
+        return self.symbol + super().shown_answer(part).removeprefix("y")
 
     def fields(self, part: Part, graph: Graph) -> list[Field]:
         """The intercept is worked from the slope."""

@@ -97,3 +97,8 @@ def test_what_is_typed_in_the_boxes_is_read_back(slope):
 def test_any_text_gives_two_entries_or_a_reason(pieces):
     with suppress(Unreadable):
         assert len(KIND.read(PART, "".join(pieces))) == 2
+
+
+def test_a_solution_gives_the_line_for_y_hat():
+    part = Part("a", "equation", "", "y = 2 - 0.6x", ("intercept", "slope"), (2, -0.6))
+    assert KIND.shown_answer(part) == "ŷ = 2 − 0.6x"
