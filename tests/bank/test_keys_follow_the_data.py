@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 
 from drills.bank import shipped_problem
+from drills.bank.problems import in_field
 from drills.documents import sheets
 from drills.formulas.batches import facts_of
 from drills.generation.exercises import draw_exercises
@@ -94,3 +95,35 @@ def test_a_correlation_matrix_is_full_and_symmetric():
     cells = [[float(cell.replace("−", "-")) for cell in row[1:]] for row in sheet.exhibits[0].rows]
     r_12, r_y1, r_y2 = (sheet.exercise.given[id] for id in ("r_12", "r_y1", "r_y2"))
     assert cells == [[1, r_12, r_y1], [r_12, 1, r_y2], [r_y1, r_y2, 1]]
+
+
+def test_the_line_drawn_by_eye_runs_among_the_points():
+    for exercise in exercises("least-squares-or-by-eye"):
+        x, y = columns(exercise)
+        misses = y - exercise.picks["a_eye"] - exercise.picks["b_eye"] * x
+        assert misses.min() < 0 < misses.max()
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        "describe-the-form",
+        "diagnose-and-transform",
+        "least-squares-or-by-eye",
+        "r-from-sums",
+        "read-a-rank-plot",
+        "test-and-retest",
+    ],
+)
+def test_a_problem_with_its_own_stories_has_one_for_a_psychology_plan(problem):
+    stories = in_field(shipped_problem(problem), "psychology").stories
+    assert {story.field for story in stories} == {"psychology"}
+
+
+def test_problems_with_their_own_stories_can_share_a_sheet_in_one_field(run, tmp_path):
+    problems = ["compare-four-plots", "match-plots-to-r", "fresh-quartet"]
+    problems += ["describe-the-form", "read-a-rank-plot"]
+    plan = f'title = "Plots"\nfield = "psychology"\nproblem = {problems}\n'
+    (tmp_path / "plan.toml").write_text(plan)
+    run("generate plan.toml --variants 1 --seed 1 --out plots")
+    assert len(list((tmp_path / "plots" / "students").glob("*.html"))) == 1
