@@ -47,3 +47,8 @@ DATA_SIZE = 1e70  # of a value to solve with: products of sums of squares must f
 EXACT_ROWS = 2000
 BOOTSTRAP_ROWS = 20_000
 LATENT_CATEGORIES = 12  # for a polychoric or polyserial correlation
+
+LTI_REQUESTS_A_MINUTE = 6000  # from one address: a whole lecture hall may launch at once
+LMS_SECONDS = 10  # for one request to an LMS
+LMS_REPLY_BYTES = 10_000_000
+LMS_PAGES = 200  # of one list, such as a roster

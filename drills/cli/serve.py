@@ -29,6 +29,7 @@ def serve(
     from drills.server import running
     from drills.server.app import create_app
     from drills.server.classroom import Classroom
+    from drills.server.lti.extension import passback
 
     running.check_class_folder(folder)
     with running.listening(host, port) as listener:
@@ -48,7 +49,7 @@ def serve(
             say(f"Students' links: {classroom.accounts.links_file}")
             say(f"Your link: {classroom.accounts.link(classroom.accounts.owner())}")
             print("Press Ctrl-C to stop.", flush=True)
-            running.keep_up(classroom)
+            running.keep_up(classroom, passback(app).round)
             running.answer_requests(app, listener, address)
 
 

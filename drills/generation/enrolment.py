@@ -52,7 +52,7 @@ class _Unlisted:
     def claim(self, row: Person) -> Person | None:
         sharing = {old for handle in _handles(row) for old in self.by_handle.get(handle, ())}
         possible = sorted(
-            (old for old in sharing if not _names_differ(old, row)), key=lambda old: old.id
+            (old for old in sharing if not names_differ(old, row)), key=lambda old: old.id
         )
         if not possible:
             return None
@@ -84,7 +84,7 @@ def _name(person: Person) -> frozenset[str]:
     return frozenset(words(person.name))
 
 
-def _names_differ(old: Person, new: Person) -> bool:
+def names_differ(old: Person, new: Person) -> bool:
     return bool(old.name and new.name) and _name(old) != _name(new)
 
 
@@ -104,7 +104,7 @@ def _updated(old: Person, row: Person) -> Person:
 
 def _check_names_did_not_move(changes: Sequence[tuple[Person, Person]], source: str) -> None:
     """Row numbers as ids, or one column sorted alone, would give students each other's marks."""
-    renamed = [(old, new) for old, new in changes if _names_differ(old, new)]
+    renamed = [(old, new) for old, new in changes if names_differ(old, new)]
     given_up = {_name(old): old for old, _ in renamed}
     for _, new in renamed:
         if other := given_up.get(_name(new)):

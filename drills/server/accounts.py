@@ -4,13 +4,14 @@ import json
 import re
 import secrets
 import sqlite3
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
 from drills import files
 from drills.errors import DrillsError
+from drills.generation.enrolment import enrolment
 from drills.problem_set import Person
 from drills.server.database import Database
 
@@ -84,6 +85,14 @@ class Accounts:
                     *(person.id, person.name, person.email, json.dumps(person.aliases), _new_key()),
                 )
 
+    def take_roster(self, people: Sequence[Person], source: str) -> int:
+        """Enrol today's roster. Returns how many are new."""
+        found = enrolment([it.as_person for it in self.having("student")], people, source)
+        # Those who are known keep their id, even if a spreadsheet has dropped its zeros.
+        kept = [replace(person, id=id) for id, person in found.known.items()]
+        self.enrol([*kept, *found.newcomers])
+        return len(found.newcomers)
+
     def add_staff(self, role: Role, name: str) -> None:
         """Changes of marks are recorded under the name, so no two may share one."""
         with self.database.transaction():
@@ -110,6 +119,10 @@ class Accounts:
                 *(_new_key() if renew else None, account.id),
             )
         return Account(*row)
+
+    def sign_out(self, id: int) -> None:
+        """In every browser. Their link still works."""
+        self.database.write("UPDATE accounts SET revocations = revocations + 1 WHERE id = ?", id)
 
     def links(self) -> str:
         """Each student's, as CSV for a mail merge."""

@@ -18,6 +18,8 @@ from drills.server import access, views
 from drills.server.assets import assets_version
 from drills.server.classroom import Classroom
 from drills.server.headers import with_headers
+from drills.server.lti import extension as lti
+from drills.server.lti import instructor_views, launch_views
 from drills.server.work import ClosedError
 from drills.sets.rule_wording import when
 from drills.writers.markup import templates
@@ -34,7 +36,9 @@ _EXPLAINED = {
 
 
 def create_app(classroom: Classroom) -> Flask:
-    return guarded_app(classroom, views.ALL)
+    app = guarded_app(classroom, (*views.ALL, launch_views.views, instructor_views.views))
+    lti.install(app)
+    return app
 
 
 def guarded_app(classroom: Classroom, blueprints: Sequence[access.Views]) -> Flask:
@@ -62,7 +66,7 @@ def guarded_app(classroom: Classroom, blueprints: Sequence[access.Views]) -> Fla
         storage_uri="memory://",
     )
     app.before_request(access.authorise)
-    CSRFProtect(app)
+    CSRFProtect(app).exempt(launch_views.views)
     app.after_request(with_headers)
     app.register_error_handler(HTTPException, _refusal)
     app.register_error_handler(DrillsError, _refusal)
@@ -87,12 +91,21 @@ def _asset(name: str) -> str:
 def _asker() -> str:
     """Whose allowance a request spends. A whole campus may share one address, so a good link
     is never counted with the strangers."""
+    if _is_launching():
+        return f"launches from {request.remote_addr}"
     key = request.args.get("key") if request.endpoint == "public.sign_in" else None
     account = g.account or (access.classroom().accounts.by_key(key) if key else None)
     return f"account {account.id}" if account else f"address {request.remote_addr}"
 
 
+def _is_launching() -> bool:
+    """Until a launch is done, a student is a stranger, who also needs the pages' style."""
+    return not g.account and (request.blueprint == "lti" or request.endpoint == "public.asset")
+
+
 def _rate() -> str:
+    if _is_launching():
+        return f"{limits.LTI_REQUESTS_A_MINUTE} per minute"
     return f"{limits.SERVED_REQUESTS_A_MINUTE} per minute"
 
 

@@ -9,9 +9,10 @@ from flask import Response
 # Formulas and bars are sized by style attributes, which can load nothing under this policy.
 _SHARED = (
     "default-src 'none'; img-src 'self' data:; font-src 'self' data:; base-uri 'none'; "
-    "frame-ancestors 'none'; style-src-attr 'unsafe-inline'"
+    "style-src-attr 'unsafe-inline'"
 )
-_POLICY = f"{_SHARED}; script-src 'self'; style-src 'self'; connect-src 'self'; form-action 'self'"
+_OWN_FILES = f"{_SHARED}; script-src 'self'; style-src 'self'"
+_POLICY = f"{_OWN_FILES}; connect-src 'self'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS = {
     "Content-Security-Policy": _POLICY,
     "Cache-Control": "no-store",
@@ -27,6 +28,12 @@ def with_headers(response: Response) -> Response:
     return response
 
 
+def framed(page: str, *, posts_to: str) -> Response:
+    """A page that an LMS may show in a frame, and whose forms go only to that site."""
+    policy = f"{_OWN_FILES}; form-action {posts_to}"
+    return Response(page, headers={"Content-Security-Policy": policy})
+
+
 def document(page: str) -> Response:
     """A page that also stands alone as a file, such as feedback, and so holds its own scripts.
 
@@ -40,6 +47,7 @@ def document(page: str) -> Response:
 
     policy = (
         f"{_SHARED}; script-src {hashes('script')}; style-src {hashes('style')}; "
-        "form-action 'none'; sandbox allow-scripts allow-modals allow-downloads"
+        "form-action 'none'; frame-ancestors 'none'; "
+        "sandbox allow-scripts allow-modals allow-downloads"
     )
     return Response(page, headers={"Content-Security-Policy": policy})

@@ -113,3 +113,53 @@ CREATE TABLE changes (
   who TEXT NOT NULL,
   at TEXT NOT NULL
 );
+
+-- LTI. The tool's key and the connected course are in settings. A subject is the LMS's id for
+-- a person.
+CREATE TABLE lti_platforms (
+  issuer TEXT NOT NULL,
+  client_id TEXT NOT NULL,
+  deployment TEXT NOT NULL,
+  site TEXT NOT NULL,
+  login_url TEXT NOT NULL,
+  token_url TEXT NOT NULL,
+  keys_url TEXT NOT NULL,
+  audience TEXT NOT NULL,
+  id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never used twice, since tickets hold it
+  UNIQUE (issuer, client_id)
+);
+
+-- Each is deleted when it is used.
+CREATE TABLE lti_tickets (
+  secret TEXT PRIMARY KEY,
+  purpose TEXT NOT NULL,
+  content TEXT NOT NULL,
+  expires TEXT NOT NULL
+);
+CREATE INDEX lti_tickets_by_expiry ON lti_tickets (expires);
+
+CREATE TABLE lti_staff (issuer TEXT NOT NULL, subject TEXT NOT NULL, account INTEGER PRIMARY KEY);
+
+CREATE TABLE lti_students (
+  subject TEXT PRIMARY KEY,
+  member TEXT NOT NULL,  -- JSON: their name, email and ID number in the LMS
+  account INTEGER UNIQUE,  -- NULL until they are matched
+  doubt TEXT NOT NULL
+);
+
+-- The line items of the course's gradebook that are for our sets.
+CREATE TABLE lti_columns (url TEXT PRIMARY KEY, set_id TEXT NOT NULL);
+
+-- What each cell of those should hold, and whether the LMS has taken it.
+CREATE TABLE lti_scores (
+  url TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  score REAL,  -- NULL takes back one that is no longer final
+  out_of REAL NOT NULL,
+  is_sent INTEGER NOT NULL DEFAULT 0,
+  failures INTEGER NOT NULL DEFAULT 0,
+  fault TEXT NOT NULL DEFAULT '',
+  tried_at TEXT NOT NULL DEFAULT '',
+  next_try TEXT NOT NULL DEFAULT '',
+  PRIMARY KEY (url, subject)
+);

@@ -82,7 +82,8 @@ class Summaries:
         self._latest: dict[str, tuple[object, Summary | DrillsError]] = {}
         self._marking = threading.Lock()
 
-    def _behind(self, assignment: Assignment) -> object:
+    def behind(self, assignment: Assignment) -> object:
+        """Changes whenever a mark may have."""
         rules, at = assignment.rules, now()
         dates = (rules.due, rules.retake_due, *rules.extensions.values())
         [(last,)] = self.database.rows(
@@ -92,7 +93,7 @@ class Summaries:
         return assignment.stamp, assignment.rules_stamp, last, passed
 
     def is_current(self, assignment: Assignment) -> bool:
-        return self._latest.get(assignment.id, (None,))[0] == self._behind(assignment)
+        return self._latest.get(assignment.id, (None,))[0] == self.behind(assignment)
 
     def current(self, assignment: Assignment) -> Summary:
         """Waits for the marking, if need be."""
@@ -124,7 +125,7 @@ class Summaries:
 
     def _renew(self, assignment: Assignment) -> None:
         if not self.is_current(assignment):
-            behind, job = self._behind(assignment), partial(summary_of, assignment.folder)
+            behind, job = self.behind(assignment), partial(summary_of, assignment.folder)
             try:
                 self._latest[assignment.id] = behind, self.run(partial(job, self.database.path))
             except DrillsError as error:

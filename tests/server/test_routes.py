@@ -6,6 +6,8 @@ import shutil
 import pytest
 
 from drills import limits
+from drills.server.lti.extension import passback
+from drills.server.lti.platforms import Platform
 from tests.server.serving import Site
 
 ANYBODY = {"stranger", "student", "assistant", "instructor"}
@@ -20,6 +22,11 @@ ROUTES = [
     ("GET /bad-link", ANYBODY),
     ("GET /assets/1/server.css", ANYBODY),
     ("POST /sign-out", ANYBODY),
+    ("GET /lti/keys", ANYBODY),
+    ("GET /lti/register", ANYBODY),
+    ("GET /lti/login?iss=lms", ANYBODY),
+    ("POST /lti/login", ANYBODY),
+    ("POST /lti/launch", ANYBODY),
     ("GET /work/", STUDENT),
     (f"GET {SHEET}", STUDENT),
     (f"POST {SHEET}/entries", STUDENT),
@@ -50,6 +57,17 @@ ROUTES = [
     ("POST /people/roster", INSTRUCTOR),
     ("POST /people/staff", INSTRUCTOR),
     ("POST /people/3/link", INSTRUCTOR),
+    ("GET /lms/", INSTRUCTOR),
+    ("POST /lms/invitations", INSTRUCTOR),
+    ("POST /lms/invitations/withdraw", INSTRUCTOR),
+    ("POST /lms/platforms", INSTRUCTOR),
+    ("POST /lms/platforms/remove", INSTRUCTOR),
+    ("GET /lms/course", INSTRUCTOR),
+    ("POST /lms/course", INSTRUCTOR),
+    ("POST /lms/course/disconnect", INSTRUCTOR),
+    ("POST /lms/roster", INSTRUCTOR),
+    ("POST /lms/matches", INSTRUCTOR),
+    ("POST /lms/scores", INSTRUCTOR),
     ("GET /new/", INSTRUCTOR),
     ("POST /new/", INSTRUCTOR),
     ("GET /new/preview/mean-and-sd", INSTRUCTOR),
@@ -81,6 +99,7 @@ def served(made, tmp_path_factory):
     site = Site(shutil.copytree(made, tmp_path_factory.mktemp("routes") / "term"))
     site.client("s1").hand_in({"1a": "0.5", "2b": "It rises."})
     [answer] = site.classroom.summaries.current(site.assignment).written
+    passback(site.app).tool.platforms.add(Platform("lms", "1", "1", *["http://127.0.0.1"] * 4))
     site.names = {"SET": site.id, "CODE": site.variant("s1").code, "ANSWER": answer.id}
     return site
 
@@ -93,7 +112,8 @@ def address(site, route):
 def test_the_table_is_whole(served):
     adapter = served.app.url_map.bind("localhost")
     tried = {
-        adapter.match(path, method)[0] for method, path in (address(served, it) for it, _ in ROUTES)
+        adapter.match(path.partition("?")[0], method)[0]
+        for method, path in (address(served, it) for it, _ in ROUTES)
     }
     assert tried == {rule.endpoint for rule in served.app.url_map.iter_rules()}
 

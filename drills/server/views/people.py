@@ -1,12 +1,9 @@
 """The instructor's list of students and staff, and their links."""
 
-from dataclasses import replace
-
 from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from drills.errors import DrillsError, counted
-from drills.generation.enrolment import enrolment
 from drills.importers import read_roster
 from drills.server.access import STAFF, Views, classroom, signed_in, start_session
 from drills.server.accounts import LINKS_FILE, Role
@@ -26,13 +23,9 @@ def home() -> ResponseReturnValue:
 def roster() -> ResponseReturnValue:
     with forms.uploaded("roster") as path:
         read = read_roster(path, encoding=forms.text("encoding") or None)
-    known = [account.as_person for account in classroom().accounts.having("student")]
-    found = enrolment(known, read.people, path.name)
-    # Those who are known keep their id, even if a spreadsheet has dropped its zeros.
-    kept = [replace(person, id=id) for id, person in found.known.items()]
-    classroom().accounts.enrol([*kept, *found.newcomers])
+    newcomers = classroom().accounts.take_roster(read.people, path.name)
     classroom().accounts.write_links()
-    added = f"Added {counted(len(found.newcomers), 'student')}."
+    added = f"Added {counted(newcomers, 'student')}."
     return forms.done(" ".join([added, *read.notes]).replace(str(path), path.name), ".home")
 
 
