@@ -18,6 +18,7 @@ from scipy import stats
 import drills
 from drills.marking import mark
 from drills.sets import store
+from drills.writers.data_files import as_received
 
 ROOT = Path(__file__).parents[1]
 LAB = """
@@ -274,3 +275,13 @@ def test_r_prints_the_solution_s_output_and_the_key():
     spec.loader.exec_module(script)
     labs = ["lab-matrix", "lab-multiple", "lab-hierarchical", ROOT / "tests/samples/lab-terms.toml"]
     assert script.check(labs, variants=1, seed=1) == (4, [])
+
+
+def test_feedback_names_the_file_as_the_student_received_it(folder, tmp_path):
+    drills.grade(folder, folder / "instructor/key.csv", out=tmp_path)
+    page = (tmp_path / "feedback/ana.html").read_text(encoding="utf-8")
+    assert 'download="ana.survey.csv"' in page
+    problem_set = store.load(folder)
+    ana, ben = problem_set.variants  # an LMS may give Ana the variant that was made for Ben
+    taken = as_received(ben.exercises[0], ana.person, problem_set)
+    assert taken.file_names[0] == f"{ben.code}.survey.csv"

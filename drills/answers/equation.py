@@ -48,6 +48,7 @@ _NOT_A_NAME = re.compile(
     r"^(?:[bβm]_?[01]? ?x|e|xy|yx)$|^(?:b |exp$)"
     r"|\b(?:log\d*|ln|squared|cubed|plus|minus|over|not|maybe)\b|\bexp\("
 )
+_LOGARITHM = re.compile(rf"(?<!{LETTER})\\?(?:ln|log(?:_?10|_e)?)(?: ?\(([^()]*)\)|[ _]?)")
 _UNIT = re.compile(
     r"/|\bper\b|^\(?(?:[cmk]?[mg]|lb|in|ft|inche|point|pt|mark|dollar|euro|pound|unit|percent"
     r"|degree|hour|hr|min|minute|second|day|week|month|year|yr)s?\)?$"
@@ -56,25 +57,27 @@ _UNIT = re.compile(
 
 class Equation(AnswerKind):
     restates = True
-    symbol = "ŷ"
     # Only a slope that is a sum, such as 1 - 0.4, keeps its brackets.
-    tidying = ((r"\+ \(([^\d()]*[^-+−]*)\)x$", r"+ \1x"), (r"\+ -", "- "))
+    tidying = ((r"\+ \(([^\d()]*[^-+−]*)\)(x|\w+\(x\))$", r"+ \1\2"), (r"\+ -", "- "))
 
     def labels(self, part: Part) -> tuple[str, ...]:
         return ("intercept", "slope")
 
     def pattern(self, part: Part) -> str:
-        return "y = {0} + ({1})x"
+        y, x = part.sides
+        return f"{y} = {{0}} + ({{1}}){x}"
 
     def layout(self, part: Part) -> Sequence[int | str]:
-        return ("ŷ =", 0, "+", 1, "x")
+        y, x = part.sides
+        return (f"{_predicted(y)} =", 0, "+", 1, x)
 
     def _how_to_type(self, part: Part) -> str:
-        return f"As ŷ = … + …x (a plain y will do), {precision_of_each(part)}."
+        y, x = part.sides
+        return f"As {_predicted(y)} = … + …{x} (a plain y will do), {precision_of_each(part)}."
 
     def shown_answer(self, part: Part) -> str:
         """The key 'y = 2 + 0.6x' is shown as 'ŷ = 2 + 0.6x', since the line gives predictions."""
-        return self.symbol + super().shown_answer(part).removeprefix("y")
+        return _predicted(super().shown_answer(part))
 
     def fields(self, part: Part, graph: Graph) -> list[Field]:
         """The intercept is worked from the slope."""
@@ -82,7 +85,21 @@ class Equation(AnswerKind):
 
     def _read(self, part: Part, typed: str) -> Entries:
         text = " ".join(self._sentence(part, typed).split())
-        return _listed(text) or _line(text)
+        return _listed(text) or _line(_without_logarithms(text, part.sides))
+
+
+def _predicted(text: str) -> str:
+    return text.replace("y", "ŷ", 1)
+
+
+def _without_logarithms(text: str, sides: tuple[str, str]) -> str:
+    """Where the outcome is a logarithm, 'ln(pay) = 2 + 0.6x' is 'pay = 2 + 0.6x'."""
+    left, equals, right = text.rpartition("=")
+    if sides[0] != "y":
+        left = _LOGARITHM.sub(r" \1", left)
+    if sides[1] != "x":
+        right = _LOGARITHM.sub(r" \1", right)
+    return " ".join(f"{left}{equals}{right}".split())
 
 
 def _listed(text: str) -> Entries:

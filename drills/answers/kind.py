@@ -38,7 +38,6 @@ class AnswerKind:
     ends_in_p = False  # the last box holds a p-value, and may hold a bound
     several = False  # more than one option may be chosen
     restates = False  # it may repeat an earlier answer
-    symbol = ""  # of an answer that is not one quantity
     tidying: tuple[tuple[str, str], ...] = ()  # rewrites of a filled pattern; a page runs them too
 
     def labels(self, part: Part) -> tuple[str, ...]:

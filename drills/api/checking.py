@@ -89,6 +89,7 @@ def check_against(known: Study, answers: Sequence[tuple[str, str]]) -> Marks:
             asks,
             tuple(np.hstack([facts[id] for id in asks])[0].tolist()),
             None,
+            sides=known.sides,
         )
         for place, (kind, asks) in enumerate(kinds)
     ]

@@ -64,6 +64,10 @@ class Study:
         k = self.facts.graph.predictors
         return [*(["x"] if k == 1 else (f"x{j + 1}" for j in range(k))), "y"]
 
+    @property
+    def sides(self) -> tuple[str, str]:
+        return self.data.design.sides if self.data else ("y", "x")
+
     def id_of(self, ask: str, beside: Collection[str] = ()) -> str:
         """An ask as the graph knows it. `beside` has the other asks, which may settle a name."""
         id = id_named(self.facts.graph, ask, [*beside, *self.figures])

@@ -57,6 +57,16 @@ class Design:
         return self.model.labels
 
     @property
+    def sides(self) -> tuple[str, str]:
+        """What the equation of a line calls its outcome and its predictor: ln(y) and x, say."""
+
+        def side(label: str, letter: str) -> str:
+            function = {"log": "ln", "log10": "log10"}.get(label.partition("(")[0])
+            return f"{function}({letter})" if function and label.endswith(")") else letter
+
+        return side(self.y_label, "y"), side(self.labels[0], "x")
+
+    @property
     def r_formula(self) -> str:
         return f"{self.y_label} ~ {' + '.join(self.term_labels)}"
 
@@ -205,6 +215,7 @@ class _Coder:
                 raise DrillsError(
                     f"In '{term.text}', '{texts[0]}' holds groups. It can stand alone, or in a "
                     f"product such as a*b. For its codes, write numeric({texts[0]})."
+                    + (" Give each predictor as a term of its own." if "+" in part.text else "")
                 )
             return self._indicators(term, part, texts[0])
         if "factor(" in part.text:

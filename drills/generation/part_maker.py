@@ -15,7 +15,7 @@ from drills.errors import DrillsError
 from drills.exercise import Exercise, Part
 from drills.formulas.graph import Graph
 from drills.formulas.named_routes import plan_for
-from drills.formulas.scopes import split_scope
+from drills.formulas.scopes import design_of, model_of, split_scope
 from drills.formulas.simultaneous import reaching
 from drills.generation.options import authored, error_options, slip_options, with_options
 from drills.generation.random_data import Draft, needs_rows, picked
@@ -60,6 +60,9 @@ class PartMaker:
             trimmed(each.picks[scope]) if scope in each.picks else scope for each in figures.batch
         ]
         template = self._template(spec, ask, figures.facts(scopes[0]).graph)
+        if template.kind == "equation" and (first := figures.batch[0]).models:
+            coded = design_of(model_of(first, scopes[0]), first.variables)
+            template = replace(template, sides=coded.sides)
         if spec.route:  # a fault shows now, not when the solutions are written
             plan_for(figures.facts(scopes[0]), template.asks, spec.route)
         fields = {name: getattr(template, name) for name in Part.__slots__}

@@ -34,7 +34,7 @@ def qq(samples: Samples) -> Iterator[Figure]:
         points = Points(normal.tolist(), ranked[shown].tolist())
         line = Line(ends.tolist(), heights.tolist(), dashed=True)
         x, y = axis("Normal quantile", points.x), axis("Standardized residual", points.y, line.y)
-        note = "This is a normal Q–Q plot: normal residuals lie near the line."
+        note = "In a Q–Q plot, residuals that are normal lie near the line."
         extra = "a dashed line through the quartiles"
         yield scatter_figure(Panel(x, y, [line, points]), extra, note)
 

@@ -14,7 +14,7 @@ from drills.documents.exhibits import printed
 from drills.errors import DrillsError
 from drills.exercise import BLANK, Exercise, Variable
 from drills.files import csv_text, file_stem
-from drills.problem_set import ProblemSet, Variant
+from drills.problem_set import Person, ProblemSet, Variant
 from drills.writers import Files
 
 _SAV_DATE = slice(92, 109)  # of its header
@@ -38,12 +38,26 @@ def with_named_files(problem_set: ProblemSet, attempt: int, *, by_student: bool)
         return problem_set
 
     def named(variant: Variant) -> Variant:
-        owner = file_stem(variant.person.id) if by_student else variant.code
-        owner += f".attempt-{attempt}" if attempt > 1 else ""
+        owner = _owner(variant, attempt, by_student=by_student)
         own = (with_files(each, owner, sav=problem_set.sav) for each in variant.exercises)
         return replace(variant, exercises=tuple(own))
 
     return replace(problem_set, variants=tuple(map(named, problem_set.variants)))
+
+
+def as_received(exercise: Exercise, person: Person, problem_set: ProblemSet) -> Exercise:
+    """A lab that this person answered. Another's variant, from an LMS, goes by its code."""
+    for attempt, variants in enumerate((problem_set.variants, problem_set.retakes), 1):
+        for variant in variants if exercise.is_lab else ():
+            if any(own.data == exercise.data for own in variant.exercises):
+                owner = _owner(variant, attempt, by_student=variant.person.id == person.id)
+                return with_files(exercise, owner, sav=problem_set.sav)
+    return exercise
+
+
+def _owner(variant: Variant, attempt: int, *, by_student: bool) -> str:
+    name = file_stem(variant.person.id) if by_student else variant.code
+    return f"{name}.attempt-{attempt}" if attempt > 1 else name
 
 
 def files(problem_set: ProblemSet, exists: Callable[[str], bool]) -> Files:

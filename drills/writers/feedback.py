@@ -11,12 +11,14 @@ from drills.exercise import Exercise
 from drills.formulas.steps import Step
 from drills.parallel import cores, in_chunks
 from drills.plots import PLOTS
+from drills.problem_set import ProblemSet
 from drills.sets import rule_wording
 from drills.sets.lost_marks import lost_marks, to_practise
 from drills.sets.marked_class import MarkedClass
 from drills.sets.reteaching import advice
 from drills.sets.scores import Marked, Script
 from drills.writers import Files
+from drills.writers.data_files import as_received
 from drills.writers.feedback_marks import accepted_fold, mark_box
 from drills.writers.markup import template
 from drills.writers.results import class_rules, feedback_path, percent
@@ -29,6 +31,7 @@ class _Page:
     """A student's page shows the attempt that counts, then their other one."""
 
     script: Script
+    problem_set: ProblemSet
 
     @property
     def attempts(self) -> list[Script]:
@@ -36,7 +39,11 @@ class _Page:
 
     @property
     def exercises(self) -> tuple[Exercise, ...]:
-        return tuple(exercise for each in self.attempts for exercise in each.exercises)
+        return tuple(
+            as_received(exercise, self.script.person, self.problem_set)
+            for each in self.attempts
+            for exercise in each.exercises
+        )
 
 
 def feedback_pages(marked: MarkedClass, scripts: Sequence[Script], *, tutor: str = "") -> Files:
@@ -58,7 +65,7 @@ def feedback_pages(marked: MarkedClass, scripts: Sequence[Script], *, tutor: str
     def pages(chunk: Sequence[Script]) -> list[tuple[str, str]]:
         made = []
         for page, (shown, worked) in by_variant(
-            list(map(_Page, chunk)), notation, _sheets, solutions
+            [_Page(script, problem_set) for script in chunk], notation, _sheets, solutions
         ):
             script = page.script
             lost = lost_marks(script)

@@ -1,6 +1,7 @@
 """An equation is read in any algebraic form, and nothing else is taken for one."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, seed, settings
@@ -102,3 +103,28 @@ def test_any_text_gives_two_entries_or_a_reason(pieces):
 def test_a_solution_gives_the_line_for_y_hat():
     part = Part("a", "equation", "", "y = 2 - 0.6x", ("intercept", "slope"), (2, -0.6))
     assert KIND.shown_answer(part) == "ŷ = 2 − 0.6x"
+
+
+@pytest.mark.parametrize(
+    ("sides", "typed"),
+    [
+        (("ln(y)", "x"), "ln(y) = 2 + 0.6x"),
+        (("ln(y)", "x"), "ln ŷ = 2 + 0.6x"),
+        (("ln(y)", "x"), "log(city_mpg) = 2 + 0.6*engine_size"),
+        (("ln(y)", "x"), "ln_pay = 2 + 0.6 age"),
+        (("ln(y)", "x"), "predicted log(pay) = 2 + 0.6 age"),
+        (("ln(y)", "x"), "y = 2 + 0.6x"),
+        (("y", "ln(x)"), "y = 2 + 0.6ln(x)"),
+        (("y", "ln(x)"), "score = 2 + 0.6 * log(income)"),
+        (("log10(y)", "log10(x)"), "log10(y) = 2 + 0.6log10(x)"),
+    ],
+)
+def test_a_logged_variable_may_be_written_as_its_logarithm(sides, typed):
+    part = replace(PART, sides=sides)
+    for text in (typed, KIND.joined(part, ["2", "0.6"])):
+        assert [entry.meanings[0][0] for entry in KIND.read(part, text)] == [2, 0.6]
+
+
+def test_a_logarithm_on_the_other_side_is_no_answer():
+    with pytest.raises(Unreadable):
+        KIND.read(replace(PART, sides=("ln(y)", "x")), "y = 2 + 0.6ln(x)")
