@@ -12,7 +12,7 @@ from drills.formulas.facts import Facts
 from drills.formulas.graph import Rule
 from drills.formulas.shown_numbers import Line
 from drills.formulas.typeset import Formula, number, symbol
-from drills.rounding import trimmed
+from drills.rounding import signed, trimmed
 
 SIGNS = {
     "sum": "Σ means “add up over all the rows”",
@@ -65,7 +65,7 @@ def names_of(facts: Facts, id: str) -> list[str]:
 
 def _point_text(point: Sequence[float], levels: Sequence[Sequence[str]]) -> str:
     """'4.5, video'."""
-    texts = list(map(trimmed, point))
+    texts = [signed(trimmed(value)) for value in point]
     for place, (value, names) in enumerate(zip(point, levels, strict=False)):
         if value in range(len(names)):
             texts[place] = names[int(value)]

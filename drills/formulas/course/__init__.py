@@ -22,6 +22,7 @@ from drills.formulas.course import (
     predictions,
     ranks,
 )
+from drills.formulas.course.groups import from_group_means
 from drills.formulas.course.one_sided import one_sided
 from drills.formulas.course.raw_points import through_terms
 from drills.formulas.model import Model
@@ -68,5 +69,5 @@ def course(predictors: int, model: Model | None = None, alternative: int = 0) ->
     """`alternative` is 1 for 'greater', −1 for 'less', and 0 for two-sided tests."""
     found = [quantity for section in sections(predictors, model).values() for quantity in section]
     if model:
-        found = through_terms(found, model)
+        found = through_terms(from_group_means(found, model), model)
     return one_sided(found, alternative) if alternative else found

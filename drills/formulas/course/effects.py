@@ -1,7 +1,7 @@
-"""Reading the coefficients of groups, interactions and curves.
+"""Reading the coefficients of interactions and curves.
 
 A model's terms say which columns are which. Without terms they are taken in the textbook's order,
-and data must bear that out: x₂ is x₁², x₃ is x₁ × x₂, or every column is an indicator.
+and data must bear that out: x₂ is x₁², or x₃ is x₁ × x₂.
 """
 
 import re
@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from drills.formulas.course.multiple import columns, slope_ids
+from drills.formulas.course.groups import group_means
+from drills.formulas.course.simple_lines import simple_lines
 from drills.formulas.model import Factor, Model
-from drills.formulas.quantity import Quantity, Route, Slip, listing, usual
+from drills.formulas.quantity import Quantity, Route, Slip, usual
 
 _SHIFTED = re.compile(r"at\d+(?: - (?P<centre>summary\d+|[\d.]+))?")
 
@@ -22,112 +23,6 @@ def _equals(column: str, formula: str) -> str:
 
 def _at_one_value(formula: str) -> str:
     return re.sub(r"\bat\d+\b", "at", formula)
-
-
-def _plain_groups(model: Model | None) -> list[int]:
-    """The columns of the first text variable, if it is in no product."""
-    if model is None:
-        return []
-    places = [place for place, own in enumerate(model.variables, 1) if own.levels]
-    using = [
-        j
-        for j, factors in enumerate(model.columns, 1)
-        if any(places[:1] == list(factor.variables) for factor in factors)
-    ]
-    return using if all(len(model.columns[j - 1]) == 1 for j in using) else []
-
-
-def group_means(k: int, model: Model | None) -> list[Quantity]:
-    """group_mean0 is the reference group's. Any other predictors are held at their means."""
-    b, xs = slope_ids(k), columns(k)
-    found = _plain_groups(model)
-    dummies = found or list(range(1, k + 1))
-    held = [f"{b[j - 1]} * mean_{xs[j - 1]}" for j in range(1, k + 1) if j not in dummies]
-    squares = " + ".join(f"abs({x} - {x}^2)" for x in xs)
-    names = [f"group {number}" for number in range(len(dummies) + 1)]
-    if model and found:
-        names = list(model.variables[model.columns[found[0] - 1][0].variables[0] - 1].levels)
-    mean = "Adjusted mean" if held else "Mean"
-    reference = Quantity(
-        "group_mean0",
-        f"{mean} of the reference group ({names[0]})",
-        "M_0",
-        "Every indicator is 0 in the reference group, so their coefficients drop out."
-        + (" The other predictors are held at their means." if held else ""),
-        usual(" + ".join(["intercept", *held])),
-        (
-            Slip(
-                "overall_mean",
-                "Gave everyone's mean, not the group's",
-                "mean_y",
-                "{mean_y} is the mean of all the cases, whatever their group.",
-                final=True,
-            ),
-        ),
-        scale="sd_y",
-        requires="" if found else f"max({squares}) == 0 and max({' + '.join(xs)}) <= 1",
-        undefined="this needs a column of groups that is in no product, or only 0/1 indicators",
-        names="reference mean",
-    )
-    slopes = [b[j - 1] for j in dummies]
-    means = [
-        reference,
-        *(
-            replace(
-                reference,
-                id=f"group_mean{number}",
-                name=f"{mean} of {names[number]}",
-                symbol=f"M_{number}",
-                purpose="A group's coefficient is how far it lies above the reference group.",
-                routes=usual(f"group_mean0 + {slope}"),
-                slips=_group_slips(slope, slopes),
-                names="",
-            )
-            for number, slope in enumerate(slopes, 1)
-        ),
-    ]
-    together = listing("group_means", f"{mean}s, reference first", "M", [own.id for own in means])
-    return [*means, replace(together, requires=reference.requires)]
-
-
-def _group_slips(slope: str, slopes: Sequence[str]) -> tuple[Slip, ...]:
-    slips = (
-        Slip(
-            "difference_for_mean",
-            "Gave the gap between the groups, not the group's mean",
-            slope,
-            f"{{{slope}}} is the difference from the reference group. "
-            "Add it to that group's mean, {group_mean0}.",
-            final=True,
-        ),
-        Slip(
-            "difference_subtracted",
-            "Subtracted the coefficient instead of adding it",
-            f"group_mean0 - {slope}",
-            f"Add the coefficient with its own sign: {{group_mean0}} + {{{slope}}}.",
-        ),
-        Slip(
-            "reference_mean_given",
-            "Gave the reference group's mean, not this group's",
-            "group_mean0",
-            f"{{group_mean0}} is the reference group's mean. Add this group's {{{slope}}}.",
-            final=True,
-        ),
-    )
-    if len(slopes) == 1:
-        return slips
-    feedback = f"A case is in one group only. Add just this group's coefficient, {{{slope}}}."
-    others = " | ".join(f"group_mean0 + {other}" for other in slopes if other != slope)
-    return (
-        *slips,
-        Slip("other_group", "Used another group's coefficient", others, feedback, final=True),
-        Slip(
-            "all_groups_added",
-            "Added every group's coefficient",
-            " + ".join(["group_mean0", *slopes]),
-            feedback,
-        ),
-    )
 
 
 class _Interaction(NamedTuple):
@@ -153,6 +48,8 @@ def _interaction(model: Model) -> _Interaction | None:
                 model.columns.index(tuple(f)) for f in others.values() if (*f,) in model.columns
             ]
             moderator, levels = model.variables[min(with_it) - 1]
+            if len(levels) == 2 and len(products) == 1:  # the group's number is its indicator
+                products = [(products[0][0], "at")]
             name = f"Slope of {model.labels[j - 1]} where {moderator}"
             return _Interaction(f"b{j}", products, [f"b{i + 1}" for i in alone], name, levels)
     return None
@@ -302,4 +199,5 @@ def quantities(k: int, model: Model | None) -> list[Quantity]:
         *group_means(k, model),
         *(curve(model) if k > 1 else ()),
         *([simple_slope(model)] if k > 2 else []),
+        *(simple_lines(model) if model else ()),
     ]
