@@ -105,7 +105,7 @@ def test_a_working_gets_its_reason(problem, part, reason, working):
 )
 def test_a_coefficient_under_a_new_reference(reason, working):
     exercise = drawn("a-new-reference")
-    new, rest = ("b1", "b2") if exercise.parts[0].ask == "group_mean1" else ("b2", "b1")
+    new, rest = ("b1", "b2") if "group_mean1" in exercise.parts[0].asks else ("b2", "b1")
     own = marked(exercise, remaining=working.format(new=new, rest=rest))["remaining"]
     assert reason in reasons(own)
 

@@ -25,6 +25,7 @@ from drills.formulas.course import (
 from drills.formulas.course.groups import from_group_means
 from drills.formulas.course.one_sided import one_sided
 from drills.formulas.course.raw_points import through_terms
+from drills.formulas.course.simple_lines import from_group_lines
 from drills.formulas.model import Model
 from drills.formulas.quantity import Quantity
 
@@ -69,5 +70,6 @@ def course(predictors: int, model: Model | None = None, alternative: int = 0) ->
     """`alternative` is 1 for 'greater', −1 for 'less', and 0 for two-sided tests."""
     found = [quantity for section in sections(predictors, model).values() for quantity in section]
     if model:
-        found = through_terms(from_group_means(found, model), model)
+        found = from_group_lines(from_group_means(found, model), model)
+        found = through_terms(found, model)
     return one_sided(found, alternative) if alternative else found

@@ -10,7 +10,7 @@ from itertools import permutations
 
 from drills.formulas.course.multiple import columns, slope_ids
 from drills.formulas.model import Model
-from drills.formulas.quantity import Quantity, Route, Slip, listing, usual
+from drills.formulas.quantity import Quantity, Route, Slip, accepted, listing, usual
 
 
 def _plain_groups(model: Model | None) -> list[int]:
@@ -242,6 +242,10 @@ def _coefficient(slope: Quantity, own: str, means: Sequence[str]) -> Quantity:
     return replace(
         slope,
         purpose="How far this group's mean lies above the reference group's. Below is negative.",
-        routes=(*slope.routes, Route("group-means", f"{own} - {reference}")),
+        routes=(
+            *slope.routes,
+            Route("group-means", f"{own} - {reference}"),
+            *accepted(from_intercept=f"{own} - intercept"),
+        ),
         slips=(*slips, *slope.slips),
     )

@@ -3,8 +3,11 @@
 w is a number, or two groups. The second figure is then the gap between their lines.
 """
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from drills.formulas.model import Model
-from drills.formulas.quantity import Quantity, Slip, usual
+from drills.formulas.quantity import Quantity, Slip, accepted, usual
 
 
 def simple_lines(model: Model) -> list[Quantity]:
@@ -15,8 +18,23 @@ def simple_lines(model: Model) -> list[Quantity]:
     plain = ("at1", "at2", "is_level(at1, 1)", "is_level(at2, 1)")
     if product != (*first, *second) or not {model.formula(1), model.formula(2)} <= set(plain):
         return []
+    if all(variable.levels for variable in model.variables):
+        return []
     x, w = (2, 1) if model.variables[0].levels else (1, 2)
     return [_intercept(model, f"b{x}", w), _moderator_slope(model, x, w)]
+
+
+def from_group_lines(quantities: Sequence[Quantity], model: Model) -> list[Quantity]:
+    """With two groups, a prediction or a gap may be worked from the second group's own line."""
+    by_id = {quantity.id: quantity for quantity in quantities}
+    if "simple_intercept@" in by_id and model.variables[1].levels:
+        first, second = "(intercept + b1 * at)", "(simple_intercept@1 + simple_slope@1 * at)"
+        for id, formula in (
+            ("predict@", f"(1 - at2) * {first} + at2 * {second}"),
+            ("moderator_slope@", f"{second} - {first}"),
+        ):
+            by_id[id] = replace(by_id[id], routes=by_id[id].routes + accepted(own_line=formula))
+    return list(by_id.values())
 
 
 def _intercept(model: Model, slope: str, w: int) -> Quantity:
