@@ -4,4 +4,5 @@ one problem    attempt (the state), turns (state and event in, state and message
                prepared, replies, results, calculator, scoring
 the course     history -> skills -> teaching, choosing -> drawing
 the terminal   starting -> practice, exam, guessing -> session -> screen (plain or live)
+the browser    drills.server.tutoring
 """

@@ -1,4 +1,5 @@
 import shutil
+from itertools import count
 
 import pytest
 
@@ -8,6 +9,12 @@ from tests.server.serving import Site, make_class
 @pytest.fixture(scope="session")
 def made(tmp_path_factory):
     return make_class(tmp_path_factory.mktemp("class"))
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    """The tutor draws the same problems in every run."""
+    monkeypatch.setattr("drills.server.tutoring.practice.new_seed", count(1).__next__)
 
 
 @pytest.fixture

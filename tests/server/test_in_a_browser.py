@@ -5,8 +5,9 @@ import csv
 import pytest
 
 from drills.sets import store
-from tests.pages import faults
+from tests.pages import PHONE, faults
 from tests.server.serving import ROSTER, Site, from_now
+from tests.server.tutored import Tutored
 
 pytest.importorskip("playwright")
 from playwright.sync_api import expect
@@ -128,3 +129,36 @@ def test_a_dropped_connection_and_a_second_tab_lose_nothing(tab, site):
         expect(second.locator("#receipt")).to_be_visible()
         expect(second.get_by_label("1a answer")).to_have_value("0.5")
     assert site.client("s1").state()["entries"] == {"1a": ["0.5"], "2b": ["It rises.\nSteeply."]}
+
+
+def test_a_beginner_s_first_lesson_and_problem(tab, site, seeded, monkeypatch):
+    monkeypatch.setattr("drills.tutor.choosing.topic_problems", lambda _: ["mean-and-sd"])
+    tutored = Tutored(site, "s1", "describing")
+    with site.running():
+        page = tab(site.link("s1"))
+        page.set_viewport_size({"width": PHONE, "height": 844})
+        follow(page, "Practice")
+        assert faults(page) == []
+        follow(page, "Practise: Means")
+        page.get_by_role("button", name="The lesson").click()
+        expect(page.locator("main")).to_contain_text("The usual trap")
+        follow(page, "On to the worked example")
+        follow(page, "Now do one together")
+        press(page, "Hint")
+        expect(page.locator("#answering")).to_contain_text("Hint 1 of")
+        page.get_by_text("Calculator", exact=True).click()
+        page.get_by_label("Work out").fill("12/5")
+        page.keyboard.press("Enter")
+        press(page, "Put it in my answer")
+        page.reload()
+        expect(page.locator("#answering [data-box]").first).to_have_value("2.4")
+        expect(page.locator("#answering")).to_contain_text("Hint 1 of")
+        page.get_by_text("Look up a word").click()
+        page.get_by_label("A word or symbol").fill("SD")
+        page.keyboard.press("Enter")
+        expect(page.locator("#tools")).to_contain_text("Standard deviation")
+        for place, entry in enumerate(tutored.key()):
+            page.locator(f'#answering [data-box="{place}"]').fill(entry)
+        page.get_by_role("button", name="Check").dblclick()
+        expect(page.locator("#parts .callout.good")).to_have_count(1)
+        assert faults(page) == []

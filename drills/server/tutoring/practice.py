@@ -24,6 +24,11 @@ RECENT = 12  # problems, which the choice of the next one looks back on
 CHOICES = 8  # of a problem that has something left to show, before giving up
 
 
+def new_seed() -> int:
+    """It is used for one problem, and is never kept or sent."""
+    return secrets.randbits(63)
+
+
 class WithheldError(DrillsError):
     """Every question on offer would answer a graded one."""
 
@@ -88,10 +93,9 @@ class Practice:
         )
 
     def _sitting(self, place: Place) -> Sitting:
-        """Its seed is used once, and is never kept or sent."""
         return Sitting(
             self.what,
-            secrets.randbits(63),
+            new_seed(),
             shown=place.shown,
             notation=self.learner.notation,
             allowed=self.learner.unreleased.allowed,
@@ -126,7 +130,8 @@ class Practice:
                 return Taken(place, [Message("note", again)])
         event = Event(action, text)
         turn = turns.advance(prepared, before, event)
-        is_passing = action == "calc" or (turn.attempt == before and action != "why")
+        is_idle = turn.attempt == before and all(it.tone == "note" for it in turn.messages)
+        is_passing = is_idle or action == "calc"
         lines = visit.lines if is_passing else transcript.after(visit, event, turn)
         moved = replace(place, visit=replace(visit, attempt=turn.attempt, lines=lines))
         if moved != place:
