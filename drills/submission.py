@@ -28,3 +28,4 @@ class Submission:
     handed_in: datetime | None = None
     marked_late: bool = False  # Canvas's download gives no time, only LATE in a file's name
     from_quiz: bool = False  # an attempt in an LMS's quiz export
+    served: bool = False  # the whole of a sheet, as `drills serve` had it

@@ -44,7 +44,9 @@ def signed_in() -> Account:
 
 
 def start_session(account: Account) -> None:
-    session.clear()
+    """Following one's link again leaves the tabs that are open working."""
+    if session.get("account") != [account.id, account.revocations]:
+        session.clear()
     session.permanent = True
     session["account"] = [account.id, account.revocations]
 

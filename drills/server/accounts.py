@@ -134,5 +134,7 @@ class Accounts:
         heading = "[,;]".join(LINK_COLUMNS).encode()  # as a spreadsheet may have saved it again
         if path.exists() and not re.search(heading, path.read_bytes()[:100]):
             raise DrillsError(f"{path} was not written by `drills serve`. Rename or move it.")
-        files.write(path, self.links())
-        path.chmod(0o600)
+        links = self.links().encode()
+        if not path.exists() or path.read_bytes() != links:  # it may be open in a mail merge
+            files.write(path, links)
+            path.chmod(0o600)

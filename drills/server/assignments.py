@@ -11,8 +11,9 @@ from drills.exercise import Exercise, Part, numbered
 from drills.problem_set import Person, ProblemSet
 from drills.server import sheets
 from drills.server.database import Database, now, stored_time
+from drills.sets import served, store
 from drills.sets.rules import Rules, Sitting
-from drills.sets.rules_file import CLASS_RULE_FILES, read_rules
+from drills.sets.rules_file import CLASS_RULE_FILES
 
 # "late" takes work at a penalty. Marks are shown only once it is "closed".
 Window = Literal["open", "late", "closed"]
@@ -23,6 +24,14 @@ class Change(NamedTuple):
     what: str
     who: str
     at: datetime
+
+
+def _stamp(path: Path) -> tuple[int, int, int] | None:
+    try:
+        found = path.stat()
+    except FileNotFoundError:
+        return None
+    return found.st_ino, found.st_mtime_ns, found.st_size
 
 
 class Assignment:
@@ -45,22 +54,27 @@ class Assignment:
         layout = self.outline.variants[0].exercises
         return {number: (exercise, part) for number, exercise, part in numbered(layout)}
 
+    @cached_property
+    def part_names(self) -> dict[str, str]:
+        """By printed number."""
+        return {number: served.part_name(*own) for number, own in self.parts.items()}
+
     @property
     def has_written(self) -> bool:
         return any(part.rubric for _, part in self.parts.values())
 
     @property
     def rules_stamp(self) -> object:
-        """Changes with any of the rule files."""
-        paths = (self.folder / name for name in CLASS_RULE_FILES)
-        found = (path.stat() for path in paths if path.exists())
-        return [(it.st_ino, it.st_mtime_ns, it.st_size) for it in found]
+        """Changes with any of the rule files, and if the set is moved away."""
+        return [_stamp(self.folder / name) for name in (store.SET_FILE, *CLASS_RULE_FILES)]
 
     def _rules(self) -> tuple[object, Rules | None, str]:
         """While a file has a fault, as in the middle of an edit, the last good rules stand."""
         if (stamp := self.rules_stamp) != self._read[0]:
             try:
-                rules = read_rules(self.folder, self.outline, list(self.people.values()))
+                rules = served.rules_of(self.folder, self.outline)
+                if not (self.folder / store.SET_FILE).exists():  # no rules would be no deadline
+                    raise DrillsError("set.json has been moved.")
                 self._read = stamp, rules, ""
             except DrillsError as error:
                 self._read = stamp, self._read[1], str(error)
@@ -160,8 +174,12 @@ class Sheet:
         return self.rules.due_for(self.sitting)
 
     @property
+    def deadline(self) -> served.Deadline:
+        return served.Deadline(self.rules, self.sitting, self.at)
+
+    @property
     def is_past_due(self) -> bool:
-        return self.due is not None and self.rules.is_past(self.due, self.at)
+        return self.deadline.is_passed_at(self.at)
 
     @property
     def handed_in(self) -> datetime | None:
@@ -180,11 +198,9 @@ class Sheet:
 
     @cached_property
     def window(self) -> Window:
-        """Late work is taken only if the rules put a price on it, and from those who owe it."""
+        """Late work is taken only from those who have not handed in."""
         if self.is_released:
             return "closed"
         if not self.is_past_due:
             return "open"
-        timing = self.rules.timing(self.sitting, self.at)
-        is_taken = timing is not None and 0 < timing.penalty < 1
-        return "late" if is_taken and not self.handed_in else "closed"
+        return "late" if self.deadline.takes_late_work and not self.handed_in else "closed"

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from drills import files
 from drills.errors import DrillsError
-from drills.sets import store
+from drills.sets import store, written_sheet
 from drills.sets.rules_file import CLASS_RULE_FILES
 from drills.sets.served import CLASS_FILE
 
@@ -28,9 +28,9 @@ def back_up(folder: Path, target: Path) -> int:
             archive.write(copy, CLASS_FILE)
             for own in sets:
                 with files.locked(own):
-                    for name in (store.SET_FILE, *CLASS_RULE_FILES):
-                        if (own / name).exists():
-                            archive.write(own / name, f"{own.name}/{name}")
+                    paths = [own / name for name in (store.SET_FILE, *CLASS_RULE_FILES)]
+                    for path in filter(Path.exists, (*paths, *written_sheet.sheets_in(own))):
+                        archive.write(path, path.relative_to(folder))
         draft.chmod(0o600)
         draft.replace(target)
     return len(sets)

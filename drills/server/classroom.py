@@ -29,6 +29,9 @@ class Classroom:
         self.assignments: dict[str, Assignment] = {}  # by id, in the order of their folders
         self.unserved: dict[str, str] = {}  # why, by folder
         self._refused: dict[str, str] = {}  # why, by stamp, so that no set is read twice in vain
+        self._ids: dict[
+            str, str
+        ] = {}  # of the sets read, by stamp, so that a copy is known at once
         self.changing = threading.RLock()  # held while a set's folder is made or read
 
     @property
@@ -69,15 +72,18 @@ class Classroom:
                 return known
         if row := self.database.row("SELECT id FROM sets WHERE stamp = ?", stamp):
             return Assignment(self.database, row["id"], folder, stamp)
+        self._check_is_new(self._ids.get(stamp, ""), folder)
         if stamp not in self._refused:
             reading(folder.name)
             try:
                 copied = self.run(partial(sheets.copy_of, folder))
+            except DrillsError as error:
+                self._refused[stamp] = str(error)
+            else:
+                self._ids[stamp] = copied.set_id
                 self._check_is_new(copied.set_id, folder)
                 sheets.keep(self.database, copied, stamp, publish=not (folder / PLAN_FILE).exists())
                 return Assignment(self.database, copied.set_id, folder, stamp)
-            except DrillsError as error:
-                self._refused[stamp] = str(error)
         raise DrillsError(self._refused[stamp])
 
     def _check_is_new(self, set_id: str, folder: Path) -> None:

@@ -15,8 +15,7 @@ from drills.server.database import Database, now
 from drills.server.jobs import Runner
 from drills.sets import record, served, store
 from drills.sets.marked_class import MarkedClass, mark_class
-from drills.sets.rules import Sitting, WrittenAnswer
-from drills.sets.rules_file import read_rules
+from drills.sets.rules import Rules, Sitting, WrittenAnswer
 from drills.sets.written_answers import written_answers
 from drills.writers import results
 from drills.writers.class_report import class_report
@@ -41,9 +40,10 @@ class Summary:
     written: list[WrittenAnswer]
 
 
-def marked_alone(own: Sequence[Sheet]) -> MarkedClass:
-    """One student, in a class of their own, on these of their sheets."""
-    assignment, rules, at = own[0].assignment, own[0].rules, own[0].at
+def marked_alone(own: Sequence[Sheet], rules: Rules | None = None) -> MarkedClass:
+    """One student, in a class of their own, on these of their sheets. `rules` are a draft."""
+    assignment, at = own[0].assignment, own[0].at
+    rules = _without_classmates(rules or own[0].rules, own[0].sitting.student)
     whole = assignment.sheets_of(own[0].sitting.student)
     first, *retakes = (sheets.variant_of(assignment.database, *sheet.key) for sheet in whole)
     alone = replace(assignment.outline, variants=(first,), retakes=tuple(retakes))
@@ -53,10 +53,16 @@ def marked_alone(own: Sequence[Sheet]) -> MarkedClass:
     return mark_class(alone, [answers], rules, now=at)
 
 
+def _without_classmates(rules: Rules, student: str) -> Rules:
+    """Whoever these name would be marked too."""
+    extensions = {it: until for it, until in rules.extensions.items() if it.student == student}
+    return replace(rules, extensions=extensions, excused=rules.excused & {student})
+
+
 def summary_of(folder: Path, database: Path) -> Summary:
     """A job: it reads the whole set, and marks everyone."""
     problem_set, at = store.load(folder), now()
-    rules = read_rules(folder, problem_set, [it.person for it in problem_set.variants])
+    rules = served.rules_of(folder, problem_set)
     answers = served.read_served(database, problem_set, rules, at)
     marked = mark_class(problem_set, [answers], rules, now=at)
     files = {name: str(content) for name, content in results.spreadsheets(marked)}
@@ -85,11 +91,12 @@ class Summaries:
     def behind(self, assignment: Assignment) -> object:
         """Changes whenever a mark may have."""
         rules, at = assignment.rules, now()
-        dates = (rules.due, rules.retake_due, *rules.extensions.values())
+        sittings = (Sitting(""), Sitting("", retake=True), *rules.extensions)  # each due date
+        deadlines = [served.Deadline(rules, sitting, at) for sitting in sittings]
         [(last,)] = self.database.rows(
             "SELECT max(id) FROM hand_ins WHERE set_id = ?", assignment.id
         )
-        passed = [due is not None and rules.is_past(due, at) for due in dates]
+        passed = [(it.is_passed_at(at), it.takes_late_work) for it in deadlines]
         return assignment.stamp, assignment.rules_stamp, last, passed
 
     def is_current(self, assignment: Assignment) -> bool:
@@ -122,6 +129,11 @@ class Summaries:
         """The last that was made, however old."""
         _, found = self._latest.get(assignment.id, (None, None))
         return found if isinstance(found, Summary) else None
+
+    def fault(self, assignment: Assignment) -> str:
+        """Why the last marking stopped, if it did."""
+        _, found = self._latest.get(assignment.id, (None, None))
+        return str(found) if isinstance(found, DrillsError) else ""
 
     def _renew(self, assignment: Assignment) -> None:
         if not self.is_current(assignment):

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Annotated, Any
@@ -15,11 +14,9 @@ from drills.errors import DrillsError
 from drills.exercise import Exercise, Part, numbered
 from drills.server import sheets
 from drills.server.assignments import Assignment, Sheet
+from drills.server.checks import Checks
 from drills.server.database import stored_time
 from drills.sets import served
-from drills.tutor import turns
-from drills.tutor.attempt import Attempt, Event, Rules
-from drills.tutor.prepared import Prepared
 
 
 class Entry(BaseModel):
@@ -49,23 +46,24 @@ class Work:
             "SELECT part, boxes FROM entries WHERE set_id = ? AND code = ?", *self.sheet.key
         )
         boxes = {row["part"]: json.loads(row["boxes"]) for row in rows}
-        names = {number: _name(*own) for number, own in self.sheet.assignment.parts.items()}
+        names = self.sheet.assignment.part_names
         return {
             "entries": {number: boxes[name] for number, name in names.items() if name in boxes},
-            "checks": self._checks(),
+            "checks": Checks(self.sheet).by_number(),
             "is_handed_in": bool(self.sheet.handed_in) and not self.has_changes,
             "is_closed": self.sheet.window == "closed",
         }
 
     def save(self, entries: Mapping[str, Entry]) -> None:
         """By printed number. Of two tabs' entries for a part, the one typed later is kept."""
-        if self.sheet.window == "closed":
+        sheet = self.sheet
+        if sheet.window == "closed":
             raise ClosedError("This assignment has closed, so that was not saved.")
         rows = [self._row(number, entry) for number, entry in entries.items()]
         with self.database.transaction():
-            if at := served.due_unsent(self.database.connection, *self._as_due):
+            if at := served.due_unsent(self.database.connection, *sheet.key, sheet.deadline):
                 self._hand_in(at, automatic=True)  # before late work replaces what was in time
-            finished = self._finished()
+            finished = Checks(sheet).finished()
             for number, row in zip(entries, rows, strict=True):
                 if number not in finished:
                     self.database.write(
@@ -75,11 +73,6 @@ class Work:
                         saved_at = excluded.saved_at WHERE excluded.typed_at >= typed_at""",
                         *row,
                     )
-
-    @property
-    def _as_due(self) -> tuple[str, str, served.Deadline]:
-        sheet = self.sheet
-        return *sheet.key, served.Deadline(sheet.rules, sheet.sitting, sheet.at)
 
     def _part(self, number: str) -> tuple[Exercise, Part]:
         if number not in self.parts:
@@ -92,7 +85,8 @@ class Work:
             raise DrillsError(f"Part {number} does not have that many boxes.")
         times = stored_time(at - timedelta(seconds=entry.age)), stored_time(at)
         answer = typed_in(part, entry.boxes)
-        return *self.sheet.key, _name(exercise, part), json.dumps(entry.boxes), answer, *times
+        name = served.part_name(exercise, part)
+        return *self.sheet.key, name, json.dumps(entry.boxes), answer, *times
 
     def hand_in(self, entries: Mapping[str, Entry]) -> None:
         """It is on the disk when this returns. Sending the same work again changes nothing."""
@@ -106,9 +100,9 @@ class Work:
                 self._hand_in(self.sheet.at, automatic=False)
 
     def collect(self) -> None:
-        """If the sheet has closed, hand in whatever was saved in time."""
+        """If the sheet has closed, hand in whatever was saved, as of when it was saved."""
         if self.sheet.window == "closed" and (
-            at := served.unsent_in_time(self.database.connection, *self._as_due)
+            at := served.unsent(self.database.connection, *self.sheet.key)
         ):
             self._hand_in(at, automatic=True)
 
@@ -136,51 +130,18 @@ class Work:
         if not self.sheet.rules.tries or part.rubric:
             raise DrillsError("This part is marked after the deadline.")
         self.save({number: entry})
-        prepared = Prepared(exercise, self.sheet.assignment.outline.notation)
-        stored = self._attempts().get(exercise.problem)
-        attempt = self._under_rules(stored or turns.begin(prepared).attempt)
-        typed, work = typed_in(part, entry.boxes), attempt.parts[exercise.parts.index(part)]
-        if work.tries[-1:] == (typed,):
-            return "You have already checked this answer, so it did not count as a try."
-        turn = turns.advance(prepared, attempt, Event("answer", typed, part.id))
+        checks, typed = Checks(self.sheet), typed_in(part, entry.boxes)
+        turn = checks.try_at(exercise, part, typed)
         with self.database.transaction():
-            if self._attempts().get(exercise.problem) != stored:
-                raise DrillsError("Another answer was being checked. Try again.")
-            self.save({number: Entry(boxes=entry.boxes)})  # so the answer that is marked is kept
-            self.database.write(
-                "INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?)",
-                *(*self.sheet.key, exercise.problem, turn.attempt.to_json()),
-            )
+            now = Checks(self.sheet)
+            saved = served.saved_answers(self.database.connection, *self.sheet.key)
+            is_replaced = saved.get(served.part_name(exercise, part), "") != typed
+            if number in now.finished() and is_replaced:
+                return "That part is finished."
+            if now.stored != checks.stored or is_replaced:
+                raise DrillsError("Your answers changed while this was being checked. Try again.")
+            checks.keep(exercise, turn.attempt)
         return " ".join(message.text for message in turn.messages)
-
-    def _attempts(self) -> dict[str, Attempt]:
-        rows = self.database.rows(
-            "SELECT problem, attempt FROM attempts WHERE set_id = ? AND code = ?", *self.sheet.key
-        )
-        return {row["problem"]: Attempt.from_json(row["attempt"]) for row in rows}
-
-    def _under_rules(self, attempt: Attempt) -> Attempt:
-        return replace(attempt, rules=Rules(tries=self.sheet.rules.tries, help=False))
-
-    def _checks(self) -> dict[str, dict[str, Any]]:
-        """For each part that has been tried, by printed number."""
-        attempts, found = self._attempts(), {}
-        saved = served.saved_answers(self.database.connection, *self.sheet.key) if attempts else {}
-        for number, (exercise, part) in self.sheet.assignment.parts.items():
-            if attempt := attempts.get(exercise.problem):
-                work = attempt.parts[exercise.parts.index(part)]
-                if work.tries:
-                    is_current = saved.get(_name(exercise, part)) == work.tries[-1]
-                    found[number] = {
-                        "verdict": "partly" if work.credit and not work.is_right else work.verdict,
-                        "is_current": is_current,
-                        "is_finished": bool(work.outcome) and is_current,
-                    }
-        return found
-
-    def _finished(self) -> set[str]:
-        """The parts whose answers can no longer change."""
-        return {number for number, check in self._checks().items() if check["is_finished"]}
 
 
 def release(assignment: Assignment) -> None:
@@ -189,7 +150,3 @@ def release(assignment: Assignment) -> None:
         assignment.release(True)
         for sitting in assignment.codes:
             Work(assignment.sheet(sitting)).collect()
-
-
-def _name(exercise: Exercise, part: Part) -> str:
-    return f"{exercise.problem}.{part.id}"

@@ -34,7 +34,12 @@ def attempts_of(
 
 
 def attempt_rule(problem_set: ProblemSet, attempts: Sequence[Submission]) -> Attempt:
-    """The plan's. Else the best in a quiz, as an LMS has it, and elsewhere the last."""
+    """The plan's. Else the best in a quiz, as an LMS has it, and elsewhere the last.
+
+    A served sheet is one attempt, however often it was handed in.
+    """
+    if all(attempt.served for attempt in attempts):
+        return "last"
     if problem_set.attempt:
         return problem_set.attempt
     return "best" if any(attempt.from_quiz for attempt in attempts) else "last"
@@ -51,10 +56,11 @@ def _in_order(filed: list[_Filed], rules: Rules) -> list[_Filed]:
 
 
 def _amended(filed: Sequence[_Filed], rule: Attempt | None) -> list[Submission]:
-    """Attempts at a quiz stand alone. So do those of one file, if the plan chooses among them."""
+    """Attempts at a quiz, and served sheets, stand alone. So do those of one file, if the plan
+    chooses among them."""
     kept = list(filed[:1])
     for file, submission in filed[1:]:
-        if not submission.from_quiz:
+        if not (submission.from_quiz or submission.served):
             earlier = [each.submission for each in kept if rule is None or each.file != file]
             submission = _after(earlier, submission)
         if not _is_repeat(submission, [each.submission for each in kept]):

@@ -1,8 +1,7 @@
 """Changing a set's rule files from a program. An edit that would not read back is refused."""
 
 import re
-import shutil
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,10 +11,11 @@ from drills.errors import DrillsError
 from drills.exercise import numbered
 from drills.importers.text import decoded, read_file
 from drills.problem_set import ProblemSet
+from drills.sets import served, store
 from drills.sets.named_students import NamedStudents
 from drills.sets.overrides import OVERRIDE_COLUMNS, OVERRIDES_FILE, rows_in
-from drills.sets.rules import EVERYONE, PartName, Sitting
-from drills.sets.rules_file import RULES_FILE, lines_in, read_rules
+from drills.sets.rules import EVERYONE, PartName, Rules, Sitting
+from drills.sets.rules_file import CLASS_RULE_FILES, RULES_FILE, lines_in, with_aliases
 
 
 class RuleEditor:
@@ -23,8 +23,12 @@ class RuleEditor:
 
     def __init__(self, draft: Path, problem_set: ProblemSet) -> None:
         self.draft, self.problem_set = draft, problem_set
-        self.people = [variant.person for variant in problem_set.variants]
-        self.named = NamedStudents(problem_set, self.people)
+        aliased = with_aliases(draft, problem_set)
+        self.named = NamedStudents(aliased, [variant.person for variant in aliased.variants])
+
+    def rules(self) -> Rules:
+        """As they would be with the changes so far."""
+        return served.rules_of(self.draft, self.problem_set)
 
     def set_rules(self, values: Mapping[str, str]) -> None:
         """{'due': '2027-03-05 17:00', 'late penalty': ''} sets the one and removes the other."""
@@ -77,16 +81,18 @@ class RuleEditor:
 
 @contextmanager
 def editing(folder: Path, problem_set: ProblemSet) -> Iterator[RuleEditor]:
-    names: Sequence[str] = (RULES_FILE, OVERRIDES_FILE)
+    if not (folder / store.SET_FILE).exists():
+        raise DrillsError(f"{folder.name} has been moved or removed, so nothing was changed.")
     with files.locked(folder), TemporaryDirectory() as temporary:
-        draft = Path(temporary)
-        (draft / RULES_FILE).parent.mkdir()
-        before = {name: (folder / name).read_bytes() for name in names if (folder / name).exists()}
-        for name in before:
-            shutil.copyfile(folder / name, draft / name)
+        draft, before = Path(temporary), _rule_files(folder)
+        files.write_together({draft / name: content for name, content in before.items()})
         editor = RuleEditor(draft, problem_set)
         yield editor
-        read_rules(draft, problem_set, editor.people)
-        after = {name: (draft / name).read_bytes() for name in names if (draft / name).exists()}
+        editor.rules()
+        after = _rule_files(draft)
         changed = {folder / name: it for name, it in after.items() if it != before.get(name)}
         files.write_together(changed, durable=True)
+
+
+def _rule_files(folder: Path) -> dict[str, bytes]:
+    return {it: (folder / it).read_bytes() for it in CLASS_RULE_FILES if (folder / it).exists()}

@@ -8,13 +8,16 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime
+from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
 from drills.errors import DrillsError, counted
+from drills.exercise import Exercise, Part
 from drills.importers import Answers
 from drills.problem_set import ProblemSet, Variant
 from drills.sets.rules import Rules, Sitting
+from drills.sets.rules_file import read_rules, with_aliases
 from drills.submission import Response, Submission
 
 CLASS_FILE = "class.sqlite"  # in the folder of a class's sets
@@ -32,6 +35,26 @@ class Deadline(NamedTuple):
     def is_passed_at(self, moment: datetime) -> bool:
         due = self.rules.due_for(self.sitting)
         return due is not None and self.rules.is_past(due, moment)
+
+    def penalty_at(self, moment: datetime) -> Fraction:
+        timing = self.rules.timing(self.sitting, moment)
+        return timing.penalty if timing else Fraction(0)
+
+    @property
+    def takes_late_work(self) -> bool:
+        """Only while the rules put a price on it, and that is less than the whole."""
+        return 0 < self.penalty_at(self.now) < 1
+
+
+def part_name(exercise: Exercise, part: Part) -> str:
+    """As the tables have it."""
+    return f"{exercise.problem}.{part.id}"
+
+
+def rules_of(folder: Path, problem_set: ProblemSet) -> Rules:
+    """The class rules of a set with a roster, which may name a student by an alias."""
+    aliased = with_aliases(folder, problem_set)
+    return read_rules(folder, aliased, [variant.person for variant in aliased.variants])
 
 
 def is_class_file(path: Path) -> bool:
@@ -63,7 +86,10 @@ def read_served(path: Path, problem_set: ProblemSet, rules: Rules, now: datetime
 def submissions_in(
     connection: sqlite3.Connection, problem_set: ProblemSet, rules: Rules, now: datetime
 ) -> Iterator[tuple[Sitting, Submission]]:
-    """Each hand-in, and then whatever was saved but not handed in when the deadline came."""
+    """Each sheet as it was last handed in, or as it was saved when its time ran out.
+
+    Work that was in time is kept beside late work, since the penalty may leave it the better.
+    """
     set_id = problem_set.id
     for retake, variants in ((False, problem_set.variants), (True, problem_set.retakes)):
         for variant in variants:
@@ -75,16 +101,16 @@ def submissions_in(
             deadline = Deadline(rules, Sitting(variant.person.id, retake), now)
             if at := due_unsent(connection, *key, deadline):
                 own.append((saved_answers(connection, *key), at))
-            for answers, handed_in in own:
+            for answers, handed_in in {deadline.penalty_at(it[1]): it for it in own}.values():
                 yield deadline.sitting, _submission(variant, answers, handed_in)
 
 
 def _submission(variant: Variant, answers: dict[str, str], at: datetime) -> Submission:
     responses = (
-        Response(it, {part.id: answers.get(f"{it.problem}.{part.id}", "") for part in it.parts})
+        Response(it, {part.id: answers.get(part_name(it, part), "") for part in it.parts})
         for it in variant.exercises
     )
-    return Submission(variant.person, tuple(responses), CLASS_FILE, at)
+    return Submission(variant.person, tuple(responses), CLASS_FILE, at, served=True)
 
 
 def saved_answers(connection: sqlite3.Connection, set_id: str, code: str) -> dict[str, str]:
@@ -103,17 +129,16 @@ def has_changes(connection: sqlite3.Connection, set_id: str, code: str) -> bool:
 def due_unsent(
     connection: sqlite3.Connection, set_id: str, code: str, deadline: Deadline
 ) -> datetime | None:
-    """Once the deadline has passed, `unsent_in_time`."""
-    is_due = deadline.is_passed_at(deadline.now)
-    return unsent_in_time(connection, set_id, code, deadline) if is_due else None
+    """Once the deadline has passed, `unsent`. Late work is left to the student to hand in, for as
+    long as it is taken."""
+    if not (deadline.is_passed_at(deadline.now) and (at := unsent(connection, set_id, code))):
+        return None
+    return None if deadline.is_passed_at(at) and deadline.takes_late_work else at
 
 
-def unsent_in_time(
-    connection: sqlite3.Connection, set_id: str, code: str, deadline: Deadline
-) -> datetime | None:
-    """When work was saved that has not been handed in, if there is any and it was in time."""
+def unsent(connection: sqlite3.Connection, set_id: str, code: str) -> datetime | None:
+    """When work was last saved that has not been handed in, if there is any."""
     if not has_changes(connection, set_id, code):
         return None
     [(last,)] = connection.execute(f"SELECT max(saved_at) FROM entries {_OF_SHEET}", (set_id, code))
-    saved_at = datetime.fromisoformat(last)
-    return None if deadline.is_passed_at(saved_at) else saved_at
+    return datetime.fromisoformat(last)

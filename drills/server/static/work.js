@@ -16,6 +16,10 @@ function showStatus(text, tone = "") {
   if (find("saving")) Object.assign(find("saving"), { textContent: text, className: `on-screen ${tone}` });
 }
 
+function triesLeft({ tries_left: left }) {
+  return left ? `${left} ${left === 1 ? "try" : "tries"} left` : "No tries left";
+}
+
 function show(state) {
   latest = state;
   const unsent = state.is_closed ? {} : saver.unsent;
@@ -30,6 +34,7 @@ function show(state) {
     badge.hidden = !check?.is_current || part.number in unsent;
     if (check) Object.assign(badge, { className: `badge ${check.verdict}`, textContent: VERDICTS[check.verdict] });
     part.element.querySelector(".checking button").hidden = part.element.disabled;
+    part.element.querySelector(".checking .aside").textContent = check && !part.element.disabled ? check.note || triesLeft(check) : "";
   }
   if (state.is_closed || !find("handing-in")) return;
   const blank = parts.filter((part) => !part.answer || part.emptyLabels.length).map((part) => part.number);
@@ -41,7 +46,7 @@ function addChecking(part) {
   const button = element("button", { type: "button", textContent: "Check", ariaLabel: `Check ${part.number}` });
   const said = element("span", { role: "status", tabIndex: -1 });
   const row = element("div", { className: "checking on-screen" });
-  row.append(button, element("span", { className: "badge", hidden: true }), said);
+  row.append(button, element("span", { className: "badge", hidden: true }), element("span", { className: "aside" }), said);
   part.element.append(row);
   part.element.addEventListener("input", () => (said.textContent = ""));
   button.onclick = async () => {

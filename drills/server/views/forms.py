@@ -9,10 +9,10 @@ from typing import TypeVar
 from flask import Response, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, ValidationError
-from werkzeug.utils import secure_filename
 
 from drills import limits
 from drills.errors import DrillsError, printable
+from drills.files import file_stem
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -49,7 +49,8 @@ def uploaded(name: str) -> Iterator[Path]:
     if not (file and file.filename):
         raise DrillsError("Choose a file first.")
     with TemporaryDirectory() as temporary:
-        path = Path(temporary, secure_filename(file.filename)[-100:] or "upload")
+        stem, dot, suffix = file.filename.rpartition(".")
+        path = Path(temporary, f"{file_stem(stem)}.{file_stem(suffix)}" if dot else "upload")
         file.save(path)
         try:
             yield path

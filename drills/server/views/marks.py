@@ -12,6 +12,7 @@ from drills.server.summaries import marked_alone
 from drills.server.views import forms
 from drills.sets import rule_wording
 from drills.sets.rule_edits import editing
+from drills.sets.rules import Rules
 
 views = Views("marks", ("instructor",), "/sets/<set_id>")
 
@@ -61,15 +62,15 @@ def feedback(set_id: str, stem: str) -> ResponseReturnValue:
 def set_mark(set_id: str, code: str) -> ResponseReturnValue:
     sheet, number = _sheet(set_id, code), forms.text("part")
     points, comment = forms.text("points"), forms.text("comment")
-    before = _points(sheet, number)
     with editing(sheet.assignment.folder, sheet.assignment.outline) as editor:
+        before = _points(sheet, number, editor.rules())
         editor.set_override(sheet.sitting, number, points, comment)
-    after = _points(_sheet(set_id, code), number)
+        after = _points(sheet, number, editor.rules())  # which refuses what cannot be marked
     return _changed(sheet, f"Part {number}: from {before} to {after}. {comment}".strip())
 
 
-def _points(sheet: Sheet, number: str) -> str:
-    marked = marked_alone(sheet.assignment.sheets_of(sheet.sitting.student))
+def _points(sheet: Sheet, number: str, rules: Rules) -> str:
+    marked = marked_alone(sheet.assignment.sheets_of(sheet.sitting.student), rules)
     script = marked.script_of(sheet.sitting.student).of_sitting(sheet.sitting)
     earned = (
         {own: part.points * mark.credit for own, part, mark in script.numbered_marks()}

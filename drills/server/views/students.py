@@ -26,7 +26,9 @@ class Entries(BaseModel):
     entries: dict[str, Entry] = {}  # by printed number
 
 
-class Check(BaseModel):
+class Check(Entries):
+    """One part to check, beside whatever else has not been saved yet."""
+
     number: str
     entry: Entry
 
@@ -82,6 +84,8 @@ def save(set_id: str, attempt: int) -> ResponseReturnValue:
 @costly
 def check(set_id: str, attempt: int) -> ResponseReturnValue:
     own, asked = Work(_sheet(set_id, attempt)), forms.sent(Check)
+    if others := {number: it for number, it in asked.entries.items() if number != asked.number}:
+        own.save(others)
     said = own.check(asked.number, asked.entry)
     return jsonify(own.state() | {"said": said})
 
