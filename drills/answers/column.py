@@ -23,6 +23,9 @@ class Column(AnswerKind):
         each = precision_of_each(part)
         return f"{len(part.key)} values in order, {each}, with semicolons between them."
 
+    def _how_to_fill(self, part: Part) -> str:
+        return super()._how_to_fill(part) if part.decimals or part.percent else "Whole numbers."
+
     def fields(self, part: Part, graph: Graph) -> list[Field]:
         return [replace(field, boxes=slice(None)) for field in super().fields(part, graph)]
 

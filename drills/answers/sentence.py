@@ -10,7 +10,7 @@ from drills.answers.kind import SENTENCE_CHARACTERS, AnswerKind, is_blank, place
 from drills.answers.p_value import AS_NUMBER
 from drills.answers.reading import Unreadable, normalised, read_number, within_length
 from drills.errors import listed
-from drills.exercise import NO_ENTRY, Part
+from drills.exercise import LETTERS, NO_ENTRY, Part
 from drills.rounding import signed
 
 Tokens = tuple[str, ...]
@@ -34,8 +34,16 @@ def tokens(text: str) -> Tokens:
     return tuple(token.replace(" ", "") for token in _TOKEN.findall(text))
 
 
+def letters_of(gap: Part) -> str:
+    """'ABC' for three words, on a paper answer sheet; none if a word is itself a letter, as b is."""
+    words = {tokens(option.text) for option in gap.options}
+    if any((letter,) in words for letter in LETTERS.lower()):
+        return ""
+    return LETTERS[: len(gap.options)]
+
+
 class Word(Choice):
-    """A gap that takes one of some words, which are named by their text and have no letters."""
+    """A gap that takes one of some words, which are named by their text."""
 
     def chosen(self, part: Part, typed: str) -> set[int]:
         if is_blank(typed):
@@ -90,7 +98,7 @@ class Sentence(AnswerKind):
             return [""] * len(part.gaps)
         most = SENTENCE_CHARACTERS + len(self.template(part))
         within_length(typed, most + limits.ANSWER_CHARACTERS * len(part.key))
-        cells = _cells(typed, len(part.gaps))
+        cells = list(map(_spelled_out, part.gaps, _cells(typed, len(part.gaps))))
         faults = list(filter(None, map(_fault, self.labels(part), part.gaps, cells)))
         if cells and not faults:
             return cells
@@ -129,6 +137,12 @@ def _cells(typed: str, count: int) -> list[str]:
         if len(cells := re.split(r"[;|\t]|\r?\n", text)) == count:
             return ["" if cell.strip() == NO_ENTRY else cell.strip() for cell in cells]
     return []
+
+
+def _spelled_out(gap: Part, cell: str) -> str:
+    """'B' is the gap's second word, as typed in from an answer sheet."""
+    words = dict(zip(letters_of(gap), (option.text for option in gap.options), strict=False))
+    return words.get(cell.upper(), cell)
 
 
 def _fault(label: str, gap: Part, cell: str) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import drills
+from drills.answers import SENTENCE
 from drills.bank import assignment
 from drills.documents.exam_aids import formula_sheet, needs, t_table
 from drills.formulas.typeset import symbol
@@ -33,14 +34,12 @@ def exam(tmp_path_factory):
 
 
 @poppler
-def test_each_version_has_a_cover_numbered_pages_aids_and_an_answer_sheet(exam):
+def test_each_version_has_a_cover_numbered_pages_aids_and_one_answer_sheet(exam):
     variants = store.load(exam).variants
     assert [variant.version for variant in variants] == list("ABCD")
     for variant in variants:
-        cover, *questions, aids, first, second = paper = pages(
-            exam / f"students/{variant.code}.pdf"
-        )
-        assert len(paper) <= 11
+        cover, *questions, aids, answers = paper = pages(exam / f"students/{variant.code}.pdf")
+        assert len(paper) <= 10
         for number, page in enumerate(paper, 1):
             assert f"Version {variant.version}" in page
             assert page.endswith(f"Page {number} of {len(paper)}")
@@ -48,10 +47,21 @@ def test_each_version_has_a_cover_numbered_pages_aids_and_an_answer_sheet(exam):
             assert words in cover
         assert all(exercise.title in " ".join(questions) for exercise in variant.exercises)
         assert "Formula sheet" in aids and "df = 10 1.372 1.812 2.228 2.764 3.169 4.587" in aids
-        for page in (first, second):
-            assert page.startswith("Answer sheet") and "Student number" in page
-        answers = f"{first} {second}"
+        assert answers.startswith("Answer sheet") and "Student number" in answers
         assert sum(map(float, re.findall(r"/ ?(\d+)", answers))) == 100
+
+
+@poppler
+def test_the_letter_beside_a_sentences_word_is_the_keys_and_earns_its_marks(exam):
+    variant = store.load(exam).variants[0]
+    [exercise] = [each for each in variant.exercises if each.problem == "slope-interval"]
+    paper = " ".join(pages(exam / f"students/{variant.code}.pdf"))
+    question = paper.partition("Say what the interval shows")[2]
+    key, sentence, letters = pages(exam / "instructor/key.pdf"), exercise.parts[-1], []
+    for gap in sentence.gaps:
+        letters += re.findall(rf"([A-C])\. {gap.answer}", question)[:1]
+        assert f"{letters[-1]}: {gap.answer}" in " ".join(key)
+    assert SENTENCE.entries(sentence, "; ".join(letters)) == [gap.answer for gap in sentence.gaps]
 
 
 @poppler

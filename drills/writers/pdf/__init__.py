@@ -91,7 +91,7 @@ def _orders(
 ) -> Iterator[list[Order]]:
     """What to typeset: each missing solution; every sheet, for the file to print; and the key."""
     problem_set, title = job.problem_set, front.title
-    section = Section(title, {})
+    section = Section(title, {}, front.is_compact)
     makers = sheets, solutions, lookups, needs if front.has_aids else _no_needs
     documents = (
         by_variant(variants[at : at + AT_ONCE], problem_set.notation, *makers)
@@ -106,4 +106,4 @@ def _orders(
         section.add(who, shown, boxes)
         if section.full or variant is variants[-1]:
             yield [Order(key_path, "key.typ", section.data(), section.system)]
-            section = Section(title, section.numbers)
+            section = Section(title, section.numbers, front.is_compact)

@@ -6,10 +6,14 @@
 #let widest-beside = 500 // pixels of a plot
 #let tallest-whole = 170mm // a taller problem may run over a page
 
+#let lettered(gap) = if gap.letters == () { gap.words } else {
+  gap.letters.zip(gap.words).map(((letter, words)) => letter + ".\u{a0}" + words)
+}
+
 #let question(it) = block(breakable: it.tall, above: 0.8em, {
   par(strong(it.letter) + worded(it.text) + text(size: 9pt, fill: grey, it.aside.replace(regex(" point"), "\u{a0}point")))
   if it.sentence != () {
-    let gap(it) = super(it.number) + if it.words == () { "______" } else { choices(it.words) }
+    let gap(it) = super(it.number) + if it.words == () { "______" } else { choices(lettered(it)) }
     block(above: 0.55em, inset: (left: 5mm), sentence(it.sentence, gap))
   }
   let options = it.options.map(worded).chunks(2)
@@ -70,25 +74,25 @@
 })
 
 #let option(letter) = box(
-  width: 5mm,
+  width: if letter.clusters().len() > 1 { auto } else { 5mm },
+  inset: (x: if letter.clusters().len() > 1 { 1.5mm } else { 0mm }),
   height: 5mm,
   radius: 50%,
   stroke: 0.5pt,
   align(center + horizon, text(size: 8pt, letter)),
 )
 
-#let gap-entry(at, words) = if words == () { entry((label: str(at + 1))) } else {
-  text(size: 8.5pt, str(at + 1)) + sym.space.nobreak + choices(words) + box(height: 5mm)
+#let circles(letters) = letters.map(option).join(h(0.8mm))
+
+#let gap-entry(at, letters) = if letters == () { entry((label: str(at + 1))) } else {
+  box(text(size: 8.5pt, str(at + 1)) + h(0.3em) + circles(letters))
 }
 
-#let answer(it) = if it.lines > 0 { block(breakable: false, strong(it.letter) + ruled-lines(it.lines)) } else if it.gaps != () {
-  let gaps = it.gaps.enumerate().map(each => gap-entry(..each))
-  block(spacing: 2mm, strong(it.letter) + h(0.45em) + gaps.join(h(1em, weak: true)))
-} else {
-  let (first, ..others) = if it.boxes == () { (it.options.map(option).join(h(0.8mm)),) } else {
-    it.boxes.map(entry)
-  }
-  (box(strong(it.letter) + h(0.45em) + first), ..others).join(h(0.5em, weak: true))
+#let answer(it) = if it.lines > 0 { block(breakable: false, strong(it.letter) + ruled-lines(it.lines)) } else {
+  let (first, ..others) = if it.gaps != () { it.gaps.enumerate().map(each => gap-entry(..each)) } else if (
+    it.boxes == ()
+  ) { (circles(it.options),) } else { it.boxes.map(entry) }
+  (box(strong(it.letter) + h(0.45em) + first), ..others).join(h(0.8em, weak: true))
 }
 
 #let answer-sheet(data) = {
@@ -98,7 +102,7 @@
   let opening = {
     heading("Answer sheet" + h(1fr) + version)
     identity(data.who)
-    par(text(size: 9pt)[Write one number in each box. For a choice, fill in the circle of each option that you choose.#if data.answers.flatten().any(it => it.gaps != ()) [ In brackets, circle one choice.]])
+    par(text(size: 9pt)[Write one number in each box. For a choice, fill in the circle of each option that you choose.#if data.answers.flatten().any(it => it.gaps != ()) [ A small number is a gap in a sentence.]])
   }
   set text(size: 9pt)
   set par(leading: 1mm)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from drills.answers.sentence import letters_of
 from drills.documents import Question, Sheet
 from drills.documents.exam_aids import Needs, formula_sheet, t_table
 from drills.formulas.dialects import TYPST
@@ -105,7 +106,7 @@ def _answer(question: Question) -> Data:
         "letter": question.letter,
         "options": letters,
         "boxes": boxes,
-        "gaps": list(map(words, question.gaps)),
+        "gaps": [list(letters_of(gap.part)) or words(gap) for gap in question.gaps],
         "lines": lines(question),
     }
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 
+from drills.answers.sentence import letters_of
 from drills.documents import Question, Sheet
+from drills.exercise import Part
 from drills.formulas.wording import p_text, points_text
 from drills.marking.lookup import Lookup, SlipRange
 from drills.rounding import fixed, signed, trimmed
@@ -21,6 +23,7 @@ class Section:
 
     title: str
     numbers: dict[str, int]  # of slips, by title: the same throughout a file
+    is_compact: bool  # so the words of a sentence are answered by letter
     entries: list[Data] = field(default_factory=list)
     slips: set[tuple[int, str]] = field(default_factory=set)
     rows: int = 0
@@ -63,7 +66,7 @@ class Section:
                 yield from self._rows(own, boxes, f"{label} [{trimmed(own.part.points, 2)}]")
             return
         if gap and part.options:
-            yield [letter, {"words": worded(part.answer)}]
+            yield [letter, {"words": self._word(part)}]
             return
         if part.options:
             yield [letter, answer, "", *[""] * SLIPS]
@@ -71,6 +74,12 @@ class Section:
         for label, box in zip(question.labels, boxes[part.id], strict=True):
             key = _value(box.key, box) if label else answer
             yield [f"{letter} {label}", key, _accepted(box), *self._slips(box)]
+
+    def _word(self, gap: Part) -> str:
+        """'rises', or 'B: rises' where the answer sheet has letters."""
+        letters = letters_of(gap) if self.is_compact else ""
+        place = [option.correct for option in gap.options].index(True)
+        return f"{letters[place]}: {worded(gap.answer)}" if letters else worded(gap.answer)
 
     def _slips(self, box: Lookup) -> list[str]:
         first: dict[str, SlipRange] = {}

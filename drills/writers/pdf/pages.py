@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 
+from drills.answers.sentence import letters_of
 from drills.documents import Block, Question, Sheet, Solution
 from drills.documents.exam_aids import Needs
 from drills.documents.solutions import Worked
@@ -30,8 +32,9 @@ def sheet(
     needs: Sequence[Needs],
 ) -> Data:
     """The solutions only say how much room to leave."""
+    question = partial(_question, is_compact=front.is_compact)
     problems = [
-        _problem(number, each, each.exhibits, list(map(_question, each.questions, solved.parts)))
+        _problem(number, each, each.exhibits, list(map(question, each.questions, solved.parts)))
         for number, (each, solved) in enumerate(zip(sheets, solutions, strict=True), 1)
     ]
     aids = exam.aids(needs)
@@ -79,11 +82,11 @@ def _problem(number: int, sheet: Sheet, exhibits: Sequence[Block], parts: list[D
     }
 
 
-def _asked(question: Question) -> Data:
+def _asked(question: Question, *, is_compact: bool = False) -> Data:
     return {
         "letter": f"({question.letter})",
         "text": f" {worded(question.part.text)} ",
-        "aside": f"{_instruction(question)} [{question.points}]",
+        "aside": f"{_instruction(question, is_compact=is_compact)} [{question.points}]",
         "sentence": _sentence(question),
         "options": [
             cell for letter, text in question.options for cell in (f"{letter}.", worded(text))
@@ -92,28 +95,33 @@ def _asked(question: Question) -> Data:
 
 
 def _sentence(question: Question) -> list[Data]:
-    """Its text, and for each gap a label and any words to choose from."""
+    """Its text, and for each gap a label, and any words to choose from with their letters."""
     return [
         {"text": worded(piece)}
         if isinstance(piece, str)
-        else {"number": str(piece + 1), "words": exam.words(question.gaps[piece])}
+        else {
+            "number": str(piece + 1),
+            "words": exam.words(question.gaps[piece]),
+            "letters": list(letters_of(question.part.gaps[piece])),
+        }
         for piece in (question.kind.layout(question.part) if question.gaps else ())
     ]
 
 
-def _instruction(question: Question) -> str:
+def _instruction(question: Question, *, is_compact: bool) -> str:
     """A column has a box for each row, and each box takes one number."""
     part = question.part
     if part.gaps:
-        circle = (
-            "Circle one choice in each bracket. " if any(it.options for it in part.gaps) else ""
+        choose = (
+            "Choose one in each bracket." if is_compact else "Circle one choice in each bracket."
         )
-        return circle + question.kind.box_instruction(part) if part.asks else circle.strip()
+        words = choose if any(gap.options for gap in part.gaps) else ""
+        return f"{words} {question.kind.box_instruction(part)}".strip() if part.asks else words
     return question.kind.box_instruction(part) if question.kind.by_row else question.instruction
 
 
-def _question(question: Question, worked: Worked) -> Data:
-    part, asked = question.part, _asked(question)
+def _question(question: Question, worked: Worked, *, is_compact: bool) -> Data:
+    part, asked = question.part, _asked(question, is_compact=is_compact)
     rows = sum(len(step.table.rows) for step in worked.steps if step.table)
     room = min(ROOM + STEP_ROOM * len(worked.steps) + ROW_ROOM * rows, MOST_ROOM)
     length = len(part.text) + sum(map(len, asked["options"]))
