@@ -35,7 +35,7 @@ def tokens(text: str) -> Tokens:
 
 
 def letters_of(gap: Part) -> str:
-    """'ABC' for three words, on a paper answer sheet; none if a word is itself a letter, as b is."""
+    """'ABC' for three words, on an answer sheet; none if a word is itself a letter, as b is."""
     words = {tokens(option.text) for option in gap.options}
     if any((letter,) in words for letter in LETTERS.lower()):
         return ""
