@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from drills.formulas.course.correlation import PERFECT, SAME_TEST, T_SLIPS, p_value, t_of
+from drills.formulas.course.one_sided import from_two_sided
 from drills.formulas.quantity import Quantity, Route, Slip, accepted, identities, usual
 
 SE_INTERCEPT = (
@@ -230,6 +231,7 @@ QUANTITIES = (
         *identities("p_f"),
         names="p, p b1, p value, sig",
     ),
+    *from_two_sided("p_slope"),
     p_value("p_intercept", "the intercept", "t_intercept", names="p b0"),
     Quantity(
         "t_slope_vs@",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from drills.formulas.quantity import Quantity, Route, Slip, renaming
+from drills.formulas.quantity import Quantity, Route, Slip, renaming, usual
 
 ALTERNATIVES = {"two-sided": 0, "greater": 1, "less": -1}
 TWO_SIDED = "_two_sided"
@@ -26,6 +26,71 @@ def one_sided(quantities: Sequence[Quantity], alternative: int) -> list[Quantity
         else:
             found.append(two_sided)
     return found
+
+
+def from_two_sided(p: str) -> tuple[Quantity, Quantity]:
+    """A printed p of .08 is .04 if the result goes the predicted way, and .96 if it does not."""
+    half, rest = f"{p} / 2", f"1 - {p} / 2"
+    not_halved = Slip(
+        "two_tailed_p",
+        "Counted both tails, not one",
+        p,
+        "That is the two-sided p, which software prints. A one-sided test counts only the tail "
+        "that was predicted.",
+    )
+    as_predicted = Quantity(
+        f"{p}_as_predicted",
+        "One-sided p of a result that goes the predicted way",
+        "p_one",
+        "The predicted tail holds half of the two-sided p.",
+        usual(half),
+        (
+            not_halved,
+            Slip(
+                "wrong_tail",
+                "Used the wrong tail",
+                rest,
+                "That is the other tail. The result goes the predicted way, so half of the "
+                "two-sided p is all that is needed.",
+            ),
+            Slip(
+                "p_doubled",
+                "Doubled a p that already had both tails",
+                f"2 * {p}",
+                f"{{{p}}} counts both tails. One tail holds half of it, not twice as much.",
+            ),
+        ),
+        "p",
+        0,
+        1,
+    )
+    not_as_predicted = Quantity(
+        f"{p}_not_as_predicted",
+        "One-sided p of a result that goes the other way",
+        "p_one",
+        "The predicted tail holds everything except half of the two-sided p.",
+        usual(rest),
+        (
+            not_halved,
+            Slip(
+                "halved_against_prediction",
+                "Halved p although the result goes the other way",
+                half,
+                "Half of the two-sided p is right only when the result goes the predicted way. "
+                "This one goes the other way, so take that half from 1.",
+            ),
+            Slip(
+                "complement_not_halved",
+                "Took p from 1 without halving it",
+                f"1 - {p}",
+                f"{{{p}}} counts both tails. Halve it before you take it from 1.",
+            ),
+        ),
+        "p",
+        0,
+        1,
+    )
+    return as_predicted, not_as_predicted
 
 
 def _p_value(quantity: Quantity, alternative: int) -> Quantity:
