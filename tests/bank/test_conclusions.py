@@ -8,6 +8,7 @@ from scipy import stats
 
 from drills.bank import shipped_problem
 from drills.generation.exercises import draw_exercises
+from drills.marking import mark
 
 
 def t_of_r(r, n):
@@ -37,7 +38,7 @@ def two_samples(f):
 def overall_f(f):
     df = f["n"] - 3
     assert f["f_critical"] == pytest.approx(stats.f.ppf(0.95, 2, df), abs=0.005)
-    return "some" if stats.f.sf(f["r2"] / 2 / ((1 - f["r2"]) / df), 2, df) < 0.05 else "open"
+    return "reject" if stats.f.sf(f["r2"] / 2 / ((1 - f["r2"]) / df), 2, df) < 0.05 else "keep"
 
 
 def halved(f):
@@ -90,3 +91,20 @@ def test_the_stated_count_of_orders_is_true():
         sizes = [round(1 - 6 * total / (n**3 - n), 3) for total in sums]
         assert picks["orders"] == len(sums)
         assert picks["tail_orders"] == sum(size >= abs(picks["spearman"]) for size in sizes)
+
+
+def test_halving_a_p_value_names_its_slips():
+    seen = set()
+    for exercise in exercises("halve-a-p-value"):
+        figures = exercise.given | exercise.picks
+        p, is_predicted = figures["p_slope"], figures["side"] * figures["slope"] > 0
+        reasons = {
+            p: "two_tailed_p",
+            p / 2: "correct" if is_predicted else "halved_against_prediction",
+            1 - p / 2: "wrong_tail" if is_predicted else "correct",
+        }
+        for value, reason in reasons.items():
+            [marks] = mark([exercise], [{"one_sided_p": f"{value:.4f}"}])
+            assert marks[0].reason == reason
+        seen.add(is_predicted)
+    assert seen == {True, False}
