@@ -80,7 +80,7 @@ def exercises(tmp_path_factory):
         ({"conclusion": KEEP}, "wrong", "misconception", 0),
         ({"t": "1.4", "conclusion": KEEP}, "follow_through", "follow_through", 1),
         ({"t": "2.4", "conclusion": KEEP}, "wrong", "misconception", 0),
-        ({"t": "1.4", "conclusion": "have proved; ?"}, "wrong", "misconception+incomplete", 0),
+        ({"t": "1.4", "conclusion": "do not reject; ?"}, "wrong", "incomplete", "1/2"),
         (
             {"t": "-2.89", "conclusion": "reject; evidence of a negative correlation"},
             *("follow_through", "follow_through", 1),
