@@ -37,7 +37,7 @@ def test_the_named_cell_holds_the_figure_as_the_step_has_it():
     ("problem", "place"),
     [
         ("read-r-output", "in the row (Intercept), under Estimate"),
-        ("read-r-output", "after “Multiple R-squared”"),
+        ("read-r-output", "R-squared”"),
         ("r-output-gaps", "before “degrees of freedom”"),
         ("read-spss-output", "the intercept in the Coefficients table, in the row (Constant)"),
         ("anova-gaps", "in the row Total, under SS"),

@@ -142,7 +142,7 @@ def test_the_t_table_has_every_students_row(problem):
         assert {df for df, _ in need.lookups} == {df}
         rows = {row[0]: row for row in t_table(need.lookups).rows}
         assert f"{df:g}" in rows
-        for part in exercise.parts:
+        for part in exercise.pieces:
             assert part.asks != ("t_critical",) or part.answer in rows[f"{df:g}"]
 
 
