@@ -5,7 +5,9 @@ import re
 import pytest
 
 import drills
+from drills.bank import assignment
 from drills.documents.topic_lessons import topic_lesson
+from drills.generation.exercises import draw_exercises
 from drills.server.tutoring.lessons import SEEDS, lesson_for
 from drills.sets import store
 from drills.tutor import turns
@@ -28,8 +30,8 @@ def set_for_all(site, *what):
 
 
 def release(site):
-    for assignment in site.classroom.assignments.values():
-        assignment.release(True)
+    for served in site.classroom.assignments.values():
+        served.release(True)
 
 
 def test_help_fades_and_mastery_grows_for_one_student_alone(site, seeded):
@@ -163,6 +165,16 @@ def test_a_problem_in_hand_is_taken_back_once_it_is_set(site, seeded, tmp_path):
     assert tutored.turn("solution") == {"visit": None}
     tutored.open()
     assert tutored.visit.id != first.id
+
+
+def test_a_concept_question_that_a_graded_part_covers_is_kept_back(site, tmp_path):
+    problem = tmp_path / "fixed.toml"
+    problem.write_text(FIXED.format(concepts=["raising-power"]), encoding="utf-8")
+    [drawn] = draw_exercises(assignment([problem]).problems[0], ["anybody"], 1)
+    tutored = Tutored(site, "s1", "power")
+    assert tutored.learner.unreleased.allows(drawn.exercise)
+    set_for_all(site, "sample-size-from-v")
+    assert not tutored.learner.unreleased.allows(drawn.exercise)
 
 
 def test_a_lesson_does_not_work_a_graded_number(site, tmp_path):

@@ -108,7 +108,9 @@ problem.addEventListener("click", (event) => {
   if (!button) return;
   if (event.detail > 1) return event.preventDefault();
   if (button.dataset.action) act(button.dataset.action);
-  if (button.name === "pin") button.ariaPressed = problem.classList.toggle("pinned");
+  if (button.name !== "pin") return;
+  button.ariaPressed = problem.classList.toggle("pinned");
+  within("#data").scrollTop = within("#data .exhibits").offsetTop;
 });
 
 addEventListener("pageshow", (event) => event.persisted && location.reload());
