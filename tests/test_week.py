@@ -27,6 +27,9 @@ def answer(page, variant, skipped):
         if part.options:
             for letter in part.answer.split(", "):
                 page.check(f"#part-{number} [value={letter}]")
+        for box, gap in enumerate(part.gaps):
+            entry = page.locator(f"#part-{number} [data-box='{box}']")
+            (entry.select_option if gap.options else entry.fill)(gap.answer.rstrip("%"))
         for box, key in enumerate(() if number in skipped else part.key):
             page.fill(f"#part-{number} [data-box='{box}']", f"{key:.4f}")
 

@@ -17,10 +17,12 @@ def test_a_few_variants_of_each_problem_are_clean(id):
     assert faults_of(problem, 4) == []
 
 
-def test_a_set_of_every_problem_answered_from_its_key_scores_full_marks(run, rows):
+def test_a_set_of_every_problem_answered_from_its_key_is_right(run, rows):
     drills.generate(list(problem_files()), "all", variants=2, seed=5)
     drills.grade("all", "all/instructor/key.csv")
-    assert {row["percent"] for row in rows("all/marked/grades.csv")} == {"100"}
+    marks = rows("all/marked/marks.csv")
+    others = {(row["problem"], row["verdict"]) for row in marks if row["verdict"] != "correct"}
+    assert others == {("write-the-results", "waiting")}
 
 
 def test_the_course_is_complete(run):

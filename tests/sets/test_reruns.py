@@ -104,8 +104,8 @@ def bank(run, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("what", "upgrade"),
     [
-        (HAND, lambda: edit(f"bank/problems/line/{HAND}.toml", "n = 10", "n = 12")),
-        (HAND, lambda: Path(f"bank/problems/line/{HAND}.toml").unlink()),
+        (HAND, lambda: edit(f"bank/problems/tests/{HAND}.toml", "n = 10", "n = 12")),
+        (HAND, lambda: Path(f"bank/problems/tests/{HAND}.toml").unlink()),
         (HAND, lambda: Path("bank/stories/education.toml").unlink()),
         ("homework-line", lambda: edit("bank/plans/homework-line.toml", "points = ", "points = 1")),
     ],

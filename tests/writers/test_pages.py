@@ -53,11 +53,11 @@ def sheet(tmp_path_factory):
 
 @pytest.mark.parametrize("kind", ["students", "instructor/solutions"])
 def test_every_shipped_problem_fits_and_is_accessible(browser, bank, kind):
-    page = opened(browser, next((bank / kind).iterdir()))
+    page = opened(browser, next((bank / kind).glob("*.html")))
     assert page.locator("main section").count() == len(problem_files())
     assert overflowing(page) == []
     words = re.sub("<[^>]*>", " ", page.inner_html("main"))
-    assert re.findall(r"\b\w{1,2}_\w+|\bs[xy]\b|\bry[₁₂]", words) == []
+    assert re.findall(r"\b[^\W_]{1,2}_[^\W_]+\b|\bs[xy]\b|\bry[₁₂]", words) == []
     drop_repeats(page)
     assert axe_findings(page) == []
     page.close()

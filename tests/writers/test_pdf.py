@@ -199,7 +199,8 @@ def test_a_problem_is_text(named):
     parts = (replace(exercise.parts[0], text=MARKUP),)
     problem_set = changed(problem_set, title=MARKUP, text=MARKUP, parts=parts, variables=variables)
     page = pages(written(replace(problem_set, title=MARKUP))["students/s0.pdf"])[0]
-    assert page.count(MARKUP) == 4 and "#x $y$, x" in page
+    assert page.count(MARKUP) == 2 and "#x $y$, x" in page  # the titles, and a heading
+    assert page.count(MARKUP.replace("$a_b$ *c*", "𝑎𝑏 c")) == 2  # an author's maths and emphasis
 
 
 def test_a_name_that_no_font_has_becomes_a_line_and_is_reported(named):

@@ -138,11 +138,29 @@ def test_each_concept_question_is_counted_apart(visit, week):
 
 
 def test_advice_on_an_option_has_not_even_a_lone_students_numbers(run):
-    drills.generate("predict-and-miss", "set", variants=4, seed=1, formats="html")
+    Path("mine.toml").write_text(
+        """
+        id = "mine"
+        title = "Above or below"
+        topic = "line"
+        stories = ["hand"]
+        data = { n = 8 }
+        [[part]]
+        id = "side"
+        text = "Where is the first case?"
+        options = [
+          { text = "Above the line", correct = "residual@1 > 0", why = "It is positive." },
+          { text = "Below the line", correct = "residual@1 < 0", why = "It is negative." },
+          { text = "Exactly on the line", why = "That needs a residual of 0. It is {residual@1}." },
+        ]
+        """,
+        "utf-8",
+    )
+    drills.generate("mine.toml", "set", variants=4, seed=1, formats="html")
     variants = store.load(Path("set")).variants
-    lines = ["student,variant,predict-and-miss.side"]
+    lines = ["student,variant,mine.side"]
     for variant in variants:
-        side = variant.exercises[0].parts[2]
+        [side] = variant.exercises[0].parts
         on_line = "ABC"[[option.text for option in side.options].index("Exactly on the line")]
         lines.append(f"{variant.code},{variant.code},{side.answer if lines[1:] else on_line}")
     Path("in.csv").write_text("\n".join(lines), "utf-8")
