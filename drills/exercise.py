@@ -119,6 +119,7 @@ class Part:
     sentence: tuple[str, ...] = ()  # the text before each gap, and after the last
     gaps: tuple["Part", ...] = ()  # which share its points
     rubric: tuple[Criterion, ...] = ()
+    symbol: str = ""  # before its box, where the author has replaced the quantity's own
     sides: tuple[str, str] = ("y", "x")  # of an equation, where either may be a logarithm: ln(y)
 
     @property

@@ -240,7 +240,12 @@ class _Checker:
             raise DrillsError(f'row {point} may lack a value. Pick one with row = "row".')
         is_quantity = any(graph.get(id) for graph in self.graphs)
         if not (is_quantity or id in picks or (composite and base in COMPOSITES)):
-            raise DrillsError(self.unknown(id, [*others, *(COMPOSITES if composite else ())]))
+            offered = [
+                name
+                for name, (_, asks) in COMPOSITES.items()
+                if composite and any(graph.get(asks[0]) for graph in self.graphs)
+            ]
+            raise DrillsError(self.unknown(id, [*others, *offered]))
 
     def unknown(self, id: str, others: list[str]) -> str:
         """Why an id means nothing. `others` are the further names that could stand in its place."""

@@ -7,10 +7,13 @@ from typing import Any
 from drills.bank.cases import in_every_text
 from drills.errors import DrillsError, did_you_mean, listed
 from drills.exercise import ModelTerms, Variable
+from drills.formulas.course.multiple import columns as column_ids
+from drills.formulas.graph import graph_for
 from drills.formulas.scopes import column_terms, design_of, renamed, variables_of
 from drills.formulas.term_figures import FIGURES, figure_id
 
 _SCOPED = re.compile(r"\b(\w+)\[(\w+)(?::([^\[\]]+))?\]")
+_IN_A_ROW = re.compile(r"(?<![\w.@])([A-Za-z]\w*)@(\w+)(?![\w@\[]|\.\w)")
 
 
 def parsed_models(
@@ -61,7 +64,21 @@ def _check(model: ModelTerms, variables: Mapping[str, Variable]) -> None:
 def with_plain_ids(
     content: Any, models: Mapping[str, ModelTerms], variables: Mapping[str, Variable]
 ) -> Any:
-    """With b[full: age] as b2[full] in every text. The first model needs no scope."""
+    """With b[full: age] as b2[full] in every text, and age@row as x2_in@row[full].
+
+    The first model needs no scope.
+    """
+
+    def in_a_row(match: re.Match[str]) -> str:
+        id, row = match.groups()
+        if id not in variables or graph_for(1).get(match[0]):
+            return match[0]
+        for place, (scope, model) in enumerate(models.items()):
+            columns = [*_column_names(model, variables), model.y]
+            if id in columns:
+                column = [*column_ids(len(columns) - 1), "y"][columns.index(id)]
+                return f"{column}_in@{row}" + (f"[{scope}]" if place else "")
+        raise DrillsError(f"'{match[0]}' needs a model that has '{id}' as a number by itself.")
 
     def plain(match: re.Match[str]) -> str:
         id, scope, term = match.groups()
@@ -70,13 +87,16 @@ def with_plain_ids(
                 raise DrillsError(f"there is no model '{scope}'.{did_you_mean(scope, models)}")
             return match[0]
         if term:
-            id = _id_of(id, term, models[scope], variables)
+            try:
+                id = _id_of(id, term, models[scope], variables)
+            except DrillsError as error:
+                raise DrillsError(f"in {match[0]}, {error}") from None
         if scope != next(iter(models)):
             return f"{id}[{scope}]"
         is_printed = match.string[: match.start()].endswith("{")
         return "(n)" if id == "n" and is_printed else id  # a bare {n} counts incomplete rows too
 
-    return in_every_text(content, lambda text: _SCOPED.sub(plain, text))
+    return in_every_text(content, lambda text: _IN_A_ROW.sub(in_a_row, _SCOPED.sub(plain, text)))
 
 
 def _id_of(figure: str, term: str, model: ModelTerms, variables: Mapping[str, Variable]) -> str:

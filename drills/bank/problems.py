@@ -153,7 +153,7 @@ def resolved(content: dict[str, Any], path: Path) -> Loaded:
     rows, notes = _own_rows(spec, path)
     problem = Loaded(spec, path, stories, pools, rows, notes=notes, case_stories=case_stories)
     if models := problem.models:
-        with problem.at("a coefficient"):
+        with problem.at("a model's figure"):
             content = with_plain_ids(content, models, problem.variables)
         spec = validated(Problem, content, path)
         return replace(problem, spec=spec, stories=(*named, *spec.own_stories))

@@ -106,7 +106,8 @@ def questions(exercise: Exercise, notation: tuple[str, ...] = ()) -> tuple[Quest
         kind, symbol, shapes = kind_of(part), "", []
         if part.key:
             graph = graph_of(exercise, part.asks[0], part.scope)
-            symbol = symbol_of(graph, part.asks[0], notation) if kind.single else ""
+            if kind.single:
+                symbol = part.symbol or symbol_of(graph, part.asks[0], notation)
             shapes = kind.shapes(part, graph)
         gaps = tuple(question(letter, gap) for gap in part.gaps)
         return Question(part, letter, kind.instruction(part), symbol, tuple(shapes), gaps)

@@ -153,6 +153,7 @@ class PartMaker:
             decimals=decimals,
             points=self._points(spec),
             percent=spec.percent,
+            symbol=spec.symbol if spec.ask and spec.symbol else "",
             routes=tuple(spec.route),
             tolerance=float(tolerance.rstrip(" %")) / 100
             if isinstance(tolerance, str)

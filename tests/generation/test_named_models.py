@@ -100,6 +100,22 @@ def test_the_sheet_has_the_variables_own_words(tmp_path):
     assert printed(exercise, "g").count("mixed") == 16
 
 
+def test_a_named_variable_has_a_value_in_a_row(tmp_path):
+    [exercise] = drawn(
+        tmp_path,
+        *('full = "simple + g"', 'full = "y ~ g + a"'),
+        *('ask = "b[full: g=2]"', 'formula = "2 * a@row"'),
+        *("Find it.", "Aged {a@row:0}."),
+    )
+    age = printed(exercise, "a")[int(exercise.picks["row"]) - 1]
+    assert (exercise.parts[0].text, exercise.parts[0].key) == (f"Aged {age}.", (2 * int(age),))
+
+
+def test_a_part_can_have_its_own_symbol(tmp_path):
+    [exercise] = drawn(tmp_path, 'text = "Find it."', 'text = "Find it."\nsymbol = "b_vegan"')
+    assert sheets([exercise])[0].questions[0].symbol == "b_vegan"
+
+
 def test_given_figures_serve_the_larger_model(tmp_path):
     given = 'missing_code = -99\ngiven = ["n", "r2[simple]", "r2[full]"]'
     [exercise] = drawn(tmp_path, "missing_code = -99", given, "b[full: g=2]", "f_change[full]")
@@ -126,6 +142,8 @@ def test_a_planted_case_is_found_by_its_row_in_the_file(tmp_path):
         ("b[full: g=2]", "r2[ful]", "there is no model 'ful'"),
         ("b[full: g=2]", "vif[simple: a]", "several predictors"),
         ("b[full: g=2]", "residual@3", "row 3 may lack a value"),
+        ("b[full: g=2]", "b5[full]", "no quantity 'b5'(?!.*b5_ci)"),
+        ("Find it.", "{g@row}", "needs a model that has 'g' as a number"),
         ("0.5*a +", "0.5*y +", "data.build: 'y' is no pick"),
         ("0.5*a +", "open(a) +", "there is no function 'open'"),
         ("{ a = 0.1 }", "{ b = 0.1 }", "data.missing: there is no variable 'b'"),
