@@ -94,7 +94,8 @@ class Canvas(Grid):
                 self._bars(mark)
             case Label():
                 words = shortened(mark.text, self.width)
-                self.centre(self.down(mark.y) // 4, self.across(mark.x) // 2 + 0.5, words)
+                middle = self.across(mark.x) // 2 + 0.5 + mark.side * (cells(words) + 1) / 2
+                self.centre(self.down(mark.y) // 4, middle, words)
 
     def _stroke(self, dots: list[Dot], dashed: bool, heavy: bool = False) -> None:
         for step, (x, y) in enumerate(dict.fromkeys(dots)):

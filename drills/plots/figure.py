@@ -90,11 +90,12 @@ class Bars:
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """A few characters, centred on a place."""
+    """A few characters, centred on a place or beside it."""
 
     x: float
     y: float
     text: str
+    side: int = 0  # 1 puts them to the right of the place, and −1 to its left
 
 
 Keyed = Points | Line | Segments | Squares | Band | Bars

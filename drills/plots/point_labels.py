@@ -8,10 +8,10 @@ import numpy as np
 from drills.plots.figure import Label, Line, Panel, Points, Values
 
 # As shares of the axes. A terminal of 80 by 24 has the coarsest letters and lines.
-LETTER, LINE = 1 / 50, 1 / 13
+LETTER, LINE = 1 / 36, 1 / 13
 PLACES_ON_A_LINE = 40
-# Across and up from the point, in order of preference.
-DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
+# The side of the point, and the lines above it, in order of preference.
+PLACES = ((1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
 class Box(NamedTuple):
@@ -57,12 +57,12 @@ def labels_beside(chosen: Points, words: Sequence[str], panel: Panel) -> list[La
         met = (any(map(box.meets, others)) for others in (written, dots, strokes))
         return (not box.is_inside, *met)
 
+    labels = []
     for dot, text in zip(boxes(chosen.x, chosen.y), words, strict=True):
-        written.append(min(_around(dot, text), key=obstacles))
-    return [
-        Label(x.low + box.x * width, y.low + box.y * height, text)
-        for box, text in zip(written, words, strict=True)
-    ]
+        sides = _around(dot, text)
+        written.append(box := min(sides, key=obstacles))
+        labels.append(Label(x.low + dot.x * width, y.low + box.y * height, text, sides[box]))
+    return labels
 
 
 def _filled_in(corners: Values) -> list[float]:
@@ -72,9 +72,8 @@ def _filled_in(corners: Values) -> list[float]:
     return places
 
 
-def _around(dot: Box, text: str) -> list[Box]:
+def _around(dot: Box, text: str) -> dict[Box, int]:
+    """Each place for the text, with its side."""
     width = LETTER * len(text)
     aside, away = width / 2 + 0.75 * LETTER, 1.05 * LINE
-    return [
-        Box(dot.x + across * aside, dot.y + up * away, width, LINE) for across, up in DIRECTIONS
-    ]
+    return {Box(dot.x + side * aside, dot.y + up * away, width, LINE): side for side, up in PLACES}

@@ -24,7 +24,7 @@ from drills.plots.figure import (
     Values,
 )
 from drills.plots.labels import cleaned
-from drills.plots.ties import Spot, numerals
+from drills.plots.ties import HALF_LETTER, Spot, numerals
 
 # figures.css gives each of these its counterpart on a dark page.
 INK, PALE, LINE, ACCENT, SHADE = "#222", "#888", "#0b5394", "#b3400b", "#cfdcec"
@@ -133,7 +133,8 @@ def _element(mark: Line | Segments | Squares | Band | Bars | Label, scale: Scale
             return f'<path d="{path}" fill="{SHADE}" stroke="{LINE}" stroke-width=".7"/>'
         case Label():
             size = ' font-size="20"' if mark.text in ("+", "−") else ""
-            return text(scale.across(mark.x), scale.up(mark.y) + 5, mark.text, size)
+            middle = scale.across(mark.x) + mark.side * HALF_LETTER * (len(mark.text) + 1)
+            return text(middle, scale.up(mark.y) + 5, mark.text, size)
 
 
 def key(mark: Keyed, x: float, y: float) -> str:
