@@ -120,7 +120,8 @@ class Panel:
         done = {} if done is None else done
         if derivation not in done:
             own = {id: self.derived(each, sources, done) for id, each in derivation.inputs.items()}
-            done[derivation] = self.worked(derivation.rule, {**sources, **own})
+            worked = self.worked(derivation.rule, {**sources, **own})
+            done[derivation] = np.atleast_3d(worked)  # a rule may be a plain number
         return done[derivation]
 
     def worked(self, rule: Rule, own: Figures | None = None, habits: Habits | None = None) -> Array:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from drills.formulas.course.multiple import slope_ids
 from drills.formulas.dialects import x_named
 from drills.formulas.model import Model
-from drills.formulas.quantity import NEVER, Quantity, Slip, usual
+from drills.formulas.quantity import NEVER, Quantity, Slip, accepted, usual
 
 _UNDOING = {"ln": "exp({})", "log10": "10^({})"}
 _OTHER = {"ln": "log10", "log10": "ln"}
@@ -127,7 +127,8 @@ def _per_unit(suffix: str, slope: str, y: _Log) -> tuple[Quantity, Quantity]:
 def _per_percent(slope: str, x: _Log, y: _Log) -> tuple[Quantity, Quantity]:
     """For the first predictor that is a logarithm."""
     step = f"{x.function}(1 + at / 100)"
-    both = f"(1 + at / 100)^{slope}" if x.function == y.function else y.undone(f"{slope} * {step}")
+    undone = y.undone(f"{slope} * {step}")
+    both = f"(1 + at / 100)^{slope}" if x.function == y.function else undone
     return (
         Quantity(
             "change_for_percent@",
@@ -163,7 +164,7 @@ def _per_percent(slope: str, x: _Log, y: _Log) -> tuple[Quantity, Quantity]:
             "Percentage change in y for {at}% more x",
             "change",
             "With logarithms on both sides, a factor on x multiplies y by a power of that factor.",
-            usual(f"100 * ({both} - 1)"),
+            usual(f"100 * ({both} - 1)") + accepted(logarithms=f"100 * ({undone} - 1)"),
             (
                 Slip(
                     "slope_as_percent",

@@ -137,6 +137,16 @@ def _critical(quantity: Quantity, alternative: int) -> Quantity:
         for route in quantity.routes
         if route.name == "table"
     ]
+    normal = [
+        replace(
+            slip,
+            formulas=f"{sign}z_above(alpha)",
+            feedback="That is the normal distribution's cut-off. Look up t with {df_resid} degrees "
+            f"of freedom: {{{id}}}.",
+        )
+        for slip in quantity.slips
+        if slip.code == "z_for_t"
+    ]
     return replace(
         quantity,
         name=f"{quantity.name}, one-sided",
@@ -157,6 +167,7 @@ def _critical(quantity: Quantity, alternative: int) -> Quantity:
                 f"The size is right, but the alternative points to the {tail} tail: {{{id}}}.",
                 covers=("sign",),
             ),
+            *normal,
         ),
         low=-quantity.high,
         either_sign=False,
