@@ -41,6 +41,18 @@ def v_for_power(f2: float, u: float, target: float, alpha: float) -> float:
     return float(brentq(lambda v: power(f2, u, v, alpha) - target, high / 2, high))
 
 
+def t_p(t: float, df: float, alternative: float) -> float:
+    """Both tails, or the one that the alternative points to: 1 is the upper, and −1 the lower."""
+    return float(stdtr(df, -alternative * t) if alternative else 2 * stdtr(df, -abs(t)))
+
+
+def critical_t(alpha: float, df: float, alternative: float) -> float:
+    """A one-sided test's has the sign of its tail."""
+    return float(
+        alternative * stdtrit(df, 1 - alpha) if alternative else stdtrit(df, 1 - alpha / 2)
+    )
+
+
 def cell(column: Column, row: float) -> float:
     return float(column[int(row) - 1])
 
@@ -64,11 +76,13 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "z_tails": lambda z: 2 * ndtr(-abs(z)),
     "z_cut": lambda alpha: ndtri(1 - alpha / 2),
     "t_tails": lambda t, df: 2 * stdtr(df, -abs(t)),
+    "t_p": t_p,
+    "is_level": lambda code, level: 1.0 * (code == level),
     "t_cut": lambda alpha, df: stdtrit(df, 1 - alpha / 2),
     "z_table": lambda alpha: round(ndtri(1 - alpha / 2), 2),
     "t_table": lambda alpha, df: round(stdtrit(df, 1 - alpha / 2), 3),
-    "tail_sign": lambda alternative: alternative or 1,
-    "both_tails": lambda alpha, alternative: 2 * alpha if alternative else alpha,
+    "critical_t": critical_t,
+    "critical_t_table": lambda alpha, df, side: round(critical_t(alpha, df, side), 3),
     "f_tail": lambda f, df1, df2: fdtrc(df1, df2, f),
     "f_power": power,
     "v_for_power": v_for_power,

@@ -11,7 +11,7 @@ import numpy as np
 
 from study.paper import Mistake, Paper, Value
 from study.routes import distances, inputs, parsed
-from study.sheets import COUNTS, Sheet, Step, decimals_for
+from study.sheets import COUNTS, Sheet, Step, decimals_for, step_named
 from study.slips import SLIPS, Slip
 
 MISCOPIES = ("swapped digits", "dropped digit", "changed digit", "moved point")
@@ -19,8 +19,13 @@ MISCOPIES = ("swapped digits", "dropped digit", "changed digit", "moved point")
 
 def slip(right: Paper, random: Random) -> Mistake | None:
     """One of the slips that this sheet allows, in a step that this student takes."""
-    taken = {step.name for step in right.worked}
-    allowed = [slip for slip in SLIPS if taken & slip.formulas.keys() and _allows(right, slip)]
+    allowed = []
+    for slip in SLIPS:
+        scopes = {step.scope for step in right.worked if step.name in slip.formulas}
+        if scopes and all(
+            _suits(right.sheet, slip, at) and _allows(right, slip, at) for at in scopes
+        ):
+            allowed.append(slip)
     return slip_made(right, random.choice(allowed), random) if allowed else None
 
 
@@ -30,16 +35,26 @@ def slip_made(right: Paper, chosen: Slip, random: Random) -> Mistake:
     return Mistake("slip", chosen.name, codes=chosen.codes, formulas=formulas)
 
 
-def _allows(right: Paper, slip: Slip) -> bool:
+def _suits(sheet: Sheet, slip: Slip, scope: str) -> bool:
+    shape = sheet.models[scope].shape if sheet.models else "straight"
+    return slip.only_if in (
+        "",
+        shape,
+        "one-sided" if sheet.picks.get("alternative") else "two-sided",
+    )
+
+
+def _allows(right: Paper, slip: Slip, scope: str) -> bool:
     """A slip needs its figures. A printed figure is not worked out, so it can only be misread."""
-    printed = right.sheet.figures.keys()
+    printed = right.sheet.figures_in(scope).keys()
     if slip.only_from_output or printed & slip.formulas.keys():
         return set(slip.formulas.values()) <= printed
-    found = distances(right.on_the_sheet, frozenset(slip.formulas))
+    known, own = right.on_the_sheet(scope), right.sheet.routes_in(scope)
+    found = distances(known, frozenset(slip.formulas), own)
     if not right.sheet.data:  # nobody goes far from summary figures just to slip
         taken = {step.name for step in right.worked} | COUNTS
         found = {name: steps for name, steps in found.items() if steps <= 1 or name in taken}
-    spoilt = slip.formulas.keys() & distances(right.on_the_sheet).keys()
+    spoilt = slip.formulas.keys() & distances(known, own=own).keys()
     within_reach = {"any_row", "other_row", *spoilt, *found}
     return all(inputs(formula) <= within_reach for formula in slip.formulas.values())
 
@@ -66,7 +81,7 @@ def miscopy(right: Paper, random: Random, *, kind: str) -> Mistake | None:
     row = random.randrange(sheet.rows) if name in columns else None
     true = sheet.figures[name] if row is None else sheet.data[name][row]
     copies = miscopies(_as_printed(sheet, name, true), kind)
-    if not (copies := [copy for copy in copies if name not in COUNTS or copy.is_integer()]):
+    if not (copies := [copy for copy in copies if not _is_count(name) or copy.is_integer()]):
         return None
     false = random.choice(copies)
     if row is None:
@@ -104,10 +119,14 @@ def _as_printed(sheet: Sheet, name: str, value: float) -> str:
     """Summary figures share their decimals, so that 9.4 beside 10.37 is printed as 9.40."""
     if name in sheet.data:
         return f"{value:.{sheet.data_decimals.get(name, 0)}f}"
-    if name in sheet.picks or name in COUNTS:
+    if name in sheet.picks or _is_count(name):
         return f"{value:.10g}"
     alike = (f"{sheet.given[other]:.10g}" for other in _figures(sheet) if other in sheet.given)
     return f"{value:.{max(len(text.partition('.')[2]) for text in alike)}f}"
+
+
+def _is_count(figure: str) -> bool:
+    return step_named(figure).name in COUNTS
 
 
 def _figures(sheet: Sheet) -> list[str]:
@@ -115,14 +134,15 @@ def _figures(sheet: Sheet) -> list[str]:
     return [
         name
         for name in sheet.figures
-        if name not in ("row", "predictors") and not name.startswith("p_")
+        if name not in ("row", "predictors", "alternative") and not name.startswith("p_")
     ]
 
 
 def _used(right: Paper) -> set[str]:
     steps = right.worked
     points = {name for step in steps for name in step.point.split(",")}
-    return {step.name for step in steps} | points | {step.scope for step in steps}
+    figures = {right.sheet.figures_in(step.scope).get(step.name, step.name) for step in steps}
+    return figures | points | {step.scope for step in steps}
 
 
 def wrong_figure(right: Paper, random: Random) -> Mistake | None:
@@ -139,7 +159,8 @@ def wrong_figure(right: Paper, random: Random) -> Mistake | None:
     if not swaps:
         return None
     name, other = random.choice(swaps)
-    same = [code for slip in SLIPS if slip.formulas.get(name) == other for code in slip.codes]
+    wanted, taken = step_named(name).name, step_named(other).name
+    same = [code for slip in SLIPS if slip.formulas.get(wanted) == taken for code in slip.codes]
     label, codes = f"{other} for {name}", ("wrong_figure", *same)
     return Mistake("wrong figure", label, codes=codes, figures={name: others[other]})
 

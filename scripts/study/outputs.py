@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 from xml.etree.ElementTree import Element, fromstring, parse
 from zipfile import ZipFile
@@ -54,17 +55,13 @@ def _key(box: Box) -> str:
 
 
 def _gaps(sheet: Sheet, text: str) -> list[list[Range]]:
-    """The ranges of each box, without those of the numbers in a sentence."""
-    counts = {place: sum(blanks) for place, blanks in sheet.choices.items()}
-    counts |= {part.place: len(part.boxes) for part in sheet.parts}
-    places = [place for place in sorted(counts) for _ in range(counts[place])]
+    """The ranges of each box."""
     return [
         [
             Range(float(middle), float(tolerance), share in ("=", "%100%"))
             for share, middle, tolerance in RANGE.findall(gap)
         ]
-        for place, gap in zip(places, GAP.findall(text), strict=True)
-        if place not in sheet.choices
+        for gap in GAP.findall(text)
     ]
 
 
@@ -89,13 +86,16 @@ def _blanks(sheet: Sheet, item: Element) -> dict[tuple[str, Box], set[str]]:
     parts, blanks = {part.place: part for part in sheet.parts}, {}
     for place in sorted([*parts, *sheet.choices]):
         if place in sheet.choices:
-            for _ in sheet.choices[place]:
+            for _ in range(sheet.choices[place]):
                 next(responses)
             continue
-        for box in parts[place].boxes:
-            labels = next(responses).findall("{*}render_choice//{*}mattext")
+        part = parts[place]
+        own = [next(responses) for _ in part.words or part.boxes]
+        numeric = [blank for blank, word in zip_longest(own, part.words) if not word]
+        for box, blank in zip(part.boxes, numeric, strict=True):
+            labels = blank.findall("{*}render_choice//{*}mattext")
             if asked.get(place, box.decimals) == box.decimals:
-                blanks[parts[place].id, box] = {label.text or "" for label in labels}
+                blanks[part.id, box] = {label.text or "" for label in labels}
     return blanks
 
 

@@ -12,7 +12,17 @@ import numpy as np
 
 from study.functions import FUNCTIONS
 from study.routes import AT_A_POINT, UNLESS_GIVEN, parsed, routes_to
-from study.sheets import ALL_DECIMALS, SMALLEST_P, Box, Part, Sheet, Step, decimals_for, to_places
+from study.sheets import (
+    ALL_DECIMALS,
+    SMALLEST_P,
+    Box,
+    Part,
+    Sheet,
+    Step,
+    decimals_for,
+    step_named,
+    to_places,
+)
 
 Value = Any  # a number or a column
 MISTAKE = Step("the mistake")
@@ -71,12 +81,7 @@ class Paper:
     def __init__(self, sheet: Sheet, habits: Habits, mistake: Mistake = NO_MISTAKE) -> None:
         self.sheet, self.habits, self.mistake = sheet, habits, mistake
         self.random, self.choosing = Random(habits.seed), Random(habits.seed + 1)
-        self.known = {"at", "at2", *UNLESS_GIVEN, *sheet.figures, *sheet.data}
-        if sheet.data:
-            self.known.add("n")
-            if all(len(set(sheet.data[name])) == sheet.rows for name in "xy"):
-                self.known.add("n_untied")  # opens the short cuts that need data without ties
-        self.on_the_sheet = frozenset(self.known)
+        self.answered: set[Step] = set()
         self.keep = 0
         self.worked: dict[Step, Value] = {}  # as the calculator showed it
         self.written: dict[Step, Value] = {}  # as later steps use it
@@ -84,6 +89,20 @@ class Paper:
         self.needs: dict[Step, set[Step]] = {}
         self.open: list[Step] = []
         self.operations: list[str] = []
+
+    def on_the_sheet(self, scope: str) -> frozenset[str]:
+        sheet = self.sheet
+        names = {"at", "at2", *UNLESS_GIVEN, *sheet.figures_in(scope), *sheet.data}
+        if sheet.data:
+            names.add("n")
+            if all(len(set(sheet.data.get(name, ()))) == sheet.rows for name in "xy"):
+                names.add("n_untied")  # opens the short cuts that need data without ties
+        return frozenset(names)
+
+    def _known(self, scope: str) -> frozenset[str]:
+        """An answer about one named model is of no use in another."""
+        own = (step.name for step in self.answered if step.scope == scope or not self.sheet.models)
+        return self.on_the_sheet(scope).union(own)
 
     def answer(
         self, part: Part, *, digits: int = 0, guess: dict[Box, float] | None = None
@@ -131,7 +150,7 @@ class Paper:
             self.written[box.step] = typed[0] if box.row is None else typed
         if entry.rests_on:
             self.rests_on[box.step] = {box.step}
-        self.known.add(box.step.name)
+        self.answered.add(box.step)
 
     def _put(self, box: Box, value: float) -> None:
         """Take a guess as the result of a box's step."""
@@ -161,7 +180,9 @@ class Paper:
         if step not in self.habits.routes:
             waiting = (other.name for other in self.open)
             self.habits.routes[step] = self.sheet.formulas.get(step.name) or self.choosing.choice(
-                routes_to(step.name, self.known, waiting)
+                routes_to(
+                    step.name, self._known(step.scope), waiting, self.sheet.routes_in(step.scope)
+                )
             )
         return self.calculate(parsed(self.habits.routes[step]), step)
 
@@ -172,22 +193,35 @@ class Paper:
             return Paper(replace(sheet, stated=frozenset()), Habits(seed=0)).work(step)
         if name in ("at", "at2"):
             name = step.point.split(",")[name == "at2"]
+            if not name.isidentifier():
+                return np.float64(name)
         elif name == "x" and step.scope == "x2":
             name = "x2"
-        if name in self.mistake.figures:
+        figure = sheet.figures_in(step.scope).get(name)
+        if (figure or name) in self.mistake.figures:
             self.rests_on[step].add(MISTAKE)
         if name in sheet.data or (sheet.data and name in ("n", "n_untied")):
             column = np.array(self.mistake.figures.get(name, sheet.data.get(name, sheet.data["y"])))
             if step.scope.isdigit():
                 column = column[np.array(sheet.data["group"]) == int(step.scope)]
             return column if name in sheet.data else np.float64(len(column))
-        figure = (UNLESS_GIVEN | sheet.figures | self.mistake.figures).get(name)
-        return None if figure is None else np.float64(figure)
+        if figure:
+            return np.float64(self.mistake.figures.get(figure, sheet.figures[figure]))
+        usual = UNLESS_GIVEN | (sheet.models[step.scope].counts if sheet.models else {})
+        return np.float64(usual[name]) if name in usual else None
+
+    def _step(self, name: str, within: Step) -> Step:
+        """What a name stands for in the formula of another step."""
+        if "[" in (borrowed := self.sheet.formulas.get(name, "")):
+            return step_named(borrowed)
+        name, _, point = name.partition("__")
+        if point == "at2":
+            point = within.point.split(",")[1]
+        return Step(name, point or (within.point if name in AT_A_POINT else ""), within.scope)
 
     def use(self, name: str, within: Step) -> Value:
         """A result as it was written down, for use in another step."""
-        name, _, point = name.partition("__")
-        step = Step(name, point or (within.point if name in AT_A_POINT else ""), within.scope)
+        step = self._step(name, within)
         result = self.work(step)
         if step not in self.written:
             self.written[step] = self._rounded(result)

@@ -12,11 +12,22 @@ from functools import lru_cache
 from study.functions import FUNCTIONS
 from study.sheets import COUNTS
 
-UNLESS_GIVEN = {"predictors": 1.0, "alpha": 0.05, "target_power": 0.8, "alternative": 0.0}
+Own = tuple[tuple[str, str], ...]  # a model's own routes, by quantity
+
+UNLESS_GIVEN = {
+    "predictors": 1.0,
+    "added": 1.0,
+    "alpha": 0.05,
+    "target_power": 0.8,
+    "alternative": 0.0,
+}
 AT_A_POINT = {
     *("at", "at2", "z_x", "z_y", "x_in", "y_in", "predict", "predict_z", "residual"),
-    *("residual_at", "leverage", "se_mean", "se_new", "mean_margin", "pi_margin", "mean_ci_low"),
+    *("residual_at", "leverage_at", "se_mean", "se_new", "mean_margin", "pi_margin", "mean_ci_low"),
     *("mean_ci_high", "pi_low", "pi_high", "t_slope_vs", "z_rho", "z_null"),
+    *("fitted_in", "leverage", "std_residual", "cook", "simple_slope", "simple_intercept"),
+    *("moderator_slope", "curve_slope", "predict_back", "change_for_percent"),
+    "percent_change_for",
 }
 LONGEST_DETOUR = 2  # from summary figures, in steps beyond the shortest route
 
@@ -49,9 +60,9 @@ CORRELATION = {
     "se_r": "sqrt((1 - r^2) / df_resid)",
     "t_r": "r * sqrt(df_resid) / sqrt(1 - r^2) | r * sqrt(df_resid / (1 - r^2))"
     " | r / sqrt((1 - r^2) / df_resid)",
-    "p_r": "t_tails(t_r, df_resid)",
-    "t_critical": "tail_sign(alternative) * t_cut(both_tails(alpha, alternative), df_resid)"
-    " | tail_sign(alternative) * t_table(both_tails(alpha, alternative), df_resid)",
+    "p_r": "t_p(t_r, df_resid, alternative)",
+    "t_critical": "critical_t(alpha, df_resid, alternative)"
+    " | critical_t_table(alpha, df_resid, alternative)",
     "z_critical": "z_cut(alpha) | z_table(alpha)",
     "r_critical": "t_critical / sqrt(t_critical^2 + df_resid)"
     " | sqrt(t_critical^2 / (t_critical^2 + df_resid))",
@@ -84,7 +95,7 @@ LINE = {
     " | intercept + b1 * at + b2 * at2",
     "fitted": "intercept + slope * x",
     "residuals": "y - fitted",
-    "residual": "y_in - cell(fitted, at)",
+    "residual": "y_in - cell(fitted, at) | y_in - fitted_in",
     "residual_at": "y_observed - predict",
 }
 FIT = {
@@ -116,15 +127,17 @@ INFERENCE = {
     "t_slope": "slope / se_slope | r * sqrt(df_resid) / sqrt(1 - r^2)"
     " | r * sqrt(df_resid / (1 - r2)) | r / se_r",
     "t_slope_vs": "(slope - at) / se_slope",
-    "p_slope": "t_tails(t_slope, df_resid) | f_tail(f, 1, df_resid)",
+    "p_slope": "t_p(t_slope, df_resid, alternative) | f_tail(f, 1, df_resid)",
+    "p_slope_as_predicted": "p_slope / 2",
+    "p_slope_not_as_predicted": "1 - p_slope / 2",
     "slope_margin": "t_critical * se_slope",
     "slope_ci_low": "slope - slope_margin",
     "slope_ci_high": "slope + slope_margin",
-    "leverage": "1 / n + (at - mean_x)^2 / ss_x",
-    "se_mean": "rse * sqrt(leverage)",
-    "se_new": "rse * sqrt(1 + leverage) | sqrt(rse^2 + se_mean^2)",
-    "mean_margin": "t_critical * se_mean | t_critical * rse * sqrt(leverage)",
-    "pi_margin": "t_critical * se_new | t_critical * rse * sqrt(1 + leverage)",
+    "leverage_at": "1 / n + (at - mean_x)^2 / ss_x",
+    "se_mean": "rse * sqrt(leverage_at)",
+    "se_new": "rse * sqrt(1 + leverage_at) | sqrt(rse^2 + se_mean^2)",
+    "mean_margin": "t_critical * se_mean | t_critical * rse * sqrt(leverage_at)",
+    "pi_margin": "t_critical * se_new | t_critical * rse * sqrt(1 + leverage_at)",
     "mean_ci_low": "predict - mean_margin",
     "mean_ci_high": "predict + mean_margin",
     "pi_low": "predict - pi_margin",
@@ -141,6 +154,7 @@ RANKS = {
     " | (concordant - discordant) / (concordant + discordant)",
 }
 CATEGORIES = {
+    **{f"mean_{code}": f"sum(y * is_level(x, {code})) / sum(is_level(x, {code}))" for code in "01"},
     "sd_pooled": "sqrt(((n_0 - 1) * sd_0^2 + (n_1 - 1) * sd_1^2) / (n_0 + n_1 - 2))",
     "cohen_d": "(mean_1 - mean_0) / sd_pooled",
     "point_biserial": "cohen_d / sqrt(cohen_d^2 + n * (n - 2) / (n_0 * n_1))"
@@ -152,6 +166,49 @@ TWO_PREDICTORS = {
     "beta2": "(r_y2 - r_y1 * r_12) / (1 - r_12^2) | b2 * sd_x2 / sd_y | b2 * (sd_x2 / sd_y)",
     "partial_r": "(r_y1 - r_y2 * r_12) / sqrt((1 - r_y2^2) * (1 - r_12^2))"
     " | (r_y1 - r_y2 * r_12) / (sqrt(1 - r_y2^2) * sqrt(1 - r_12^2))",
+}
+STEPS = {
+    "semipartial_r": "(r_y1 - r_y2 * r_12) / sqrt(1 - r_12^2)",
+    "semipartial_r2": "(r_y2 - r_y1 * r_12) / sqrt(1 - r_12^2)",
+    "r2_reduced": "r_y1^2 | 1 - ss_resid_reduced / ss_total",
+    "ss_change": "ss_resid_reduced - ss_resid",
+    "r2_change": "r2 - r2_reduced | ss_change / ss_total | semipartial_r2^2"
+    " | (ss_resid_reduced - ss_resid) / ss_total",
+    "f_change": "(r2_change / added) / ((1 - r2) / df_resid) | (ss_change / added) / ms_resid"
+    " | r2_change * df_resid / ((1 - r2) * added)"
+    " | ((ss_resid_reduced - ss_resid) / added) / ms_resid",
+    "p_f_change": "f_tail(f_change, added, df_resid)",
+}
+DIAGNOSTICS = {
+    "leverage": "1 / n + (x_in - mean_x)^2 / ss_x",
+    "mean_leverage": "(predictors + 1) / n",
+    "std_residual": "residual / (rse * sqrt(1 - leverage)) | residual / rse / sqrt(1 - leverage)",
+    "cook": "std_residual^2 / (predictors + 1) * (leverage / (1 - leverage))"
+    " | std_residual^2 * leverage / ((predictors + 1) * (1 - leverage))",
+}
+# For y ~ x + w + x*w, for y ~ x + x^2, and for models with natural logarithms.
+TERMS = {
+    "simple_slope": "b1 + b3 * at",
+    "simple_intercept": "intercept + b2 * at",
+    "moderator_slope": "b2 + b3 * at",
+    "turning_point": "-b1 / (2 * b2)",
+    "curve_slope": "b1 + 2 * b2 * at",
+    "predict_back": "exp(predict)",
+    "growth_factor": "exp(slope)",
+    "percent_change": "100 * (growth_factor - 1)",
+    "change_for_percent": "slope * ln(1 + at / 100)",
+    "percent_change_for": "100 * ((1 + at / 100)^slope - 1)"
+    " | 100 * (exp(slope * ln(1 + at / 100)) - 1)",
+}
+COEFFICIENTS = {
+    name.replace("#", j): routes.replace("#", j)
+    for j in "1234"
+    for name, routes in {
+        "t_b#": "b# / se_b#",
+        "tolerance#": "1 / vif# | 1 - r2_others#",
+        "vif#": "1 / tolerance# | 1 / (1 - r2_others#)",
+        "r2_others#": "1 - tolerance# | 1 - 1 / vif#",
+    }.items()
 }
 POWER = {
     "f2": "r2 / (1 - r2)",
@@ -170,6 +227,10 @@ FORWARDS = (
     | RANKS
     | CATEGORIES
     | TWO_PREDICTORS
+    | STEPS
+    | DIAGNOSTICS
+    | TERMS
+    | COEFFICIENTS
     | POWER
 )
 # Formulas turned round, which only a student without the rows has a reason to use.
@@ -204,9 +265,9 @@ def inputs(formula: str) -> frozenset[str]:
     return frozenset(name.partition("__")[0] for name in names if name not in FUNCTIONS)
 
 
-@lru_cache(maxsize=2)
-def _routes(has_rows: bool) -> list[tuple[str, str]]:
-    tables = [FORWARDS] if has_rows else [FORWARDS, BACKWARDS]
+@lru_cache(maxsize=64)
+def _routes(has_rows: bool, own: Own) -> list[tuple[str, str]]:
+    tables = [FORWARDS | dict(own)] if has_rows else [FORWARDS | dict(own), BACKWARDS]
     return [
         (name, route)
         for table in tables
@@ -216,27 +277,33 @@ def _routes(has_rows: bool) -> list[tuple[str, str]]:
 
 
 @lru_cache(maxsize=8192)
-def distances(known: frozenset[str], barred: frozenset[str] = frozenset()) -> dict[str, int]:
+def distances(
+    known: frozenset[str], barred: frozenset[str] = frozenset(), own: Own = ()
+) -> dict[str, int]:
     """How many steps each quantity lies from those known, never passing through a barred one."""
     found, distance = dict.fromkeys(known - barred, 0), 0
-    routes = [(name, inputs(route)) for name, route in _routes("y" in known) if name not in barred]
+    routes = [
+        (name, inputs(route)) for name, route in _routes("y" in known, own) if name not in barred
+    ]
     while new := {name for name, needs in routes if name not in found and needs <= found.keys()}:
         distance += 1
         found |= dict.fromkeys(new, distance)
     return found
 
 
-def routes_to(name: str, known: Iterable[str], barred: Iterable[str]) -> tuple[str, ...]:
+def routes_to(name: str, known: Iterable[str], barred: Iterable[str], own: Own) -> tuple[str, ...]:
     """The routes that a student might take, while the barred quantities wait for this one."""
-    return _routes_to(name, frozenset(known), frozenset({name, *barred}))
+    return _routes_to(name, frozenset(known), frozenset({name, *barred}), own)
 
 
 @lru_cache(maxsize=8192)
-def _routes_to(name: str, known: frozenset[str], barred: frozenset[str]) -> tuple[str, ...]:
-    found, has_rows = distances(known, barred), "y" in known
+def _routes_to(
+    name: str, known: frozenset[str], barred: frozenset[str], own: Own
+) -> tuple[str, ...]:
+    found, has_rows = distances(known, barred, own), "y" in known
     routes = [
         route
-        for target, route in _routes(has_rows)
+        for target, route in _routes(has_rows, own)
         if target == name and inputs(route) <= found.keys()
     ]
     if not routes:
@@ -250,6 +317,7 @@ def _routes_to(name: str, known: frozenset[str], barred: frozenset[str]) -> tupl
     }
     if at_hand := [route for route in routes if lengths[route] == 0]:
         return tuple(at_hand)
-    forwards = [route for route in routes if route in FORWARDS.get(name, "").split(" | ")] or routes
+    usual = (FORWARDS | dict(own)).get(name, "").split(" | ")
+    forwards = [route for route in routes if route in usual] or routes
     longest = min(lengths[route] for route in forwards) + LONGEST_DETOUR
     return tuple(route for route in forwards if lengths[route] <= longest)

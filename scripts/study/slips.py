@@ -1,6 +1,6 @@
 """The slips that simulated students make, and the reason codes that name each one rightly."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -9,6 +9,7 @@ class Slip:
     codes: tuple[str, ...]
     formulas: dict[str, str]  # what is worked out in place of each step, from right results
     only_from_output: bool = False
+    only_if: str = ""  # the test is "one-sided" or "two-sided", or the model has this shape
 
 
 def _slip(name: str, codes: str, **formulas: str) -> Slip:
@@ -17,6 +18,10 @@ def _slip(name: str, codes: str, **formulas: str) -> Slip:
 
 def _in_t(name: str, codes: str, formula: str) -> Slip:
     return _slip(name, codes, t_r=formula, t_slope=formula)
+
+
+def _only_if(condition: str, *slips: Slip) -> list[Slip]:
+    return [replace(slip, only_if=condition) for slip in slips]
 
 
 # `any_row` is any row of the table, and `other_row` any but the one asked about.
@@ -64,16 +69,19 @@ SLIPS = [
     _slip("intercept of x on y", "intercept_x_on_y", intercept="mean_x - slope_x_on_y * mean_y"),
     _slip("b for β", "raw_for_beta", beta="slope"),
     _slip("b for both βs", "raw_for_beta", beta1="b1", beta2="b2"),
-    _slip("intercept left out", "intercept_left_out", predict="slope * at"),
-    _slip("intercept left out of two", "intercept_left_out", predict="b1 * at + b2 * at2"),
-    _slip("coefficients swapped", "coefficients_swapped", predict="slope + intercept * at"),
-    _slip("solved backwards", "solved_backwards", predict="(at - intercept) / slope"),
-    _slip(
-        "no regression to the mean",
-        "no_regression_to_mean",
-        predict="mean_y + sign(r) * sd_y * z_x",
+    *_only_if(
+        "straight",
+        _slip("intercept left out", "intercept_left_out", predict="slope * at"),
+        _slip("intercept left out of two", "intercept_left_out", predict="b1 * at + b2 * at2"),
+        _slip("coefficients swapped", "coefficients_swapped", predict="slope + intercept * at"),
+        _slip("solved backwards", "solved_backwards", predict="(at - intercept) / slope"),
+        _slip(
+            "no regression to the mean",
+            "no_regression_to_mean",
+            predict="mean_y + sign(r) * sd_y * z_x",
+        ),
+        _slip("x in the wrong unit", "x_wrong_unit", predict="intercept + slope * (10 * at)"),
     ),
-    _slip("x in the wrong unit", "x_wrong_unit", predict="intercept + slope * (10 * at)"),
     _slip("predicted minus observed", "residual_reversed", residual="-residual"),
     _slip("predicted minus observed, column", "residual_reversed", residuals="-residuals"),
     _slip("predicted minus observed, new case", "residual_reversed", residual_at="-residual_at"),
@@ -102,24 +110,39 @@ SLIPS = [
     _slip("F: sums not divided", "f_from_sums", f="ss_model / ss_resid"),
     _slip("F upside down", "f_upside_down", f="1 / f"),
     _slip("t for F", "t_for_f", f="abs(t_slope)"),
-    *(
-        slip
-        for p in ("p_r", "p_slope", "p_spearman")
-        for slip in (
-            _slip("one tail", "one_tailed_p", **{p: f"{p} / 2"}),
-            _slip("doubled twice", "p_doubled", **{p: f"2 * {p}"}),
-        )
+    *_only_if(
+        "two-sided",
+        *(
+            slip
+            for p in ("p_r", "p_slope", "p_spearman")
+            for slip in (
+                _slip("one tail", "one_tailed_p", **{p: f"{p} / 2"}),
+                _slip("doubled twice", "p_doubled", **{p: f"2 * {p}"}),
+            )
+        ),
+        *(
+            slip
+            for p, t in (("p_r", "t_r"), ("p_slope", "t_slope"))
+            for slip in (
+                _slip("normal for t", "normal_for_t", **{p: f"z_tails({t})"}),
+                _slip("p: wrong df", "p_wrong_df", **{p: f"t_tails({t}, n - 1)"}),
+            )
+        ),
+        _slip("1.96 for t", "z_for_t", t_critical="1.96"),
+        _slip("one-tailed critical t", "one_tailed_critical", t_critical="t_table(0.1, df_resid)"),
     ),
-    *(
-        slip
-        for p, t in (("p_r", "t_r"), ("p_slope", "t_slope"))
-        for slip in (
-            _slip("normal for t", "normal_for_t", **{p: f"z_tails({t})"}),
-            _slip("p: wrong df", "p_wrong_df", **{p: f"t_tails({t}, n - 1)"}),
-        )
+    *_only_if(
+        "one-sided",
+        _slip(
+            "two-tailed critical t",
+            "two_tailed_critical",
+            t_critical="alternative * t_table(alpha, df_resid)",
+        ),
+        _slip("critical t in the other tail", "wrong_tail", t_critical="-t_critical"),
+        _slip("1.645 for t", "z_for_t", t_critical="alternative * round(z_cut(2 * alpha), 3)"),
+        _slip("two tails", "two_tailed_p", p_slope="t_tails(t_slope, df_resid)"),
+        _slip("the other tail", "wrong_tail", p_slope="1 - p_slope"),
     ),
-    _slip("1.96 for t", "z_for_t", t_critical="1.96"),
-    _slip("one-tailed critical t", "one_tailed_critical", t_critical="t_table(0.1, df_resid)"),
     _slip("observed t as critical", "observed_for_critical", slope_margin="abs(slope)"),
     _slip("interval for the mean", "mean_for_new_case", pi_margin="mean_margin"),
     _slip("not transformed back", "not_transformed_back", r_ci_low="z_low", r_ci_high="z_high"),
@@ -128,3 +151,118 @@ SLIPS = [
     _slip("1 − left out", "one_minus_left_out", spearman="6 * sum_d2 / (n_untied^3 - n_untied)"),
     _slip("Pearson for Spearman", "pearson_for_spearman", spearman="r"),
 ]
+HIERARCHICAL = [
+    _slip("whole R² for the change", "whole_for_change", r2_change="r2"),
+    _slip("earlier R² for the change", "other_model", r2_change="r2_reduced"),
+    _slip("change in R", "change_in_r", r2_change="sqrt(r2) - sqrt(r2_reduced)"),
+    _slip("gain over RSS", "change_over_leftover", r2_change="ss_change / ss_resid_reduced"),
+    _slip("r² for the change", "overlap_ignored", r2_change="r_y2^2"),
+    _slip(
+        "overall F for the change",
+        "whole_for_change",
+        f_change="(r2 / predictors) / ((1 - r2) / df_resid)",
+    ),
+    _slip("gain not divided by q", "change_not_per_predictor", f_change="f_change * added"),
+    _slip(
+        "gain divided by k", "change_over_all_predictors", f_change="f_change * added / predictors"
+    ),
+    _slip(
+        "smaller model's error",
+        "smaller_model_error",
+        f_change="(r2_change / added) / ((1 - r2_reduced) / df_resid)",
+    ),
+    _slip("error not divided by df", "leftover_not_per_df", f_change="f_change / df_resid"),
+    _slip("step 1's F", "other_model", f_change="f_reduced"),
+    _slip("df of one predictor", "df_predictors_missed", df_resid="n - 2"),
+    _slip("smaller model's MS", "other_model", ms_resid="ss_resid_reduced / (df_resid + added)"),
+    _slip(
+        "partial for semipartial",
+        "partial_for_semipartial",
+        semipartial_r2="semipartial_r2 / sqrt(1 - r_y1^2)",
+    ),
+    _slip(
+        "semipartial: no root",
+        "beta_for_semipartial",
+        semipartial_r2="(r_y2 - r_y1 * r_12) / (1 - r_12^2)",
+    ),
+    _slip("the other semipartial", "other_semipartial", semipartial_r2="semipartial_r"),
+    *(
+        slip
+        for j in "1234"
+        for slip in (
+            _slip("VIF for tolerance", "vif_for_tolerance", **{f"tolerance{j}": f"vif{j}"}),
+            _slip("tolerance for VIF", "tolerance_for_vif", **{f"vif{j}": f"tolerance{j}"}),
+            _slip(
+                "tolerance taken from 1",
+                "one_minus_left_out",
+                **{f"vif{j}": f"1 / (1 - tolerance{j})"},
+            ),
+            _slip(
+                "tolerance for the shared part",
+                "tolerance_for_shared",
+                **{f"r2_others{j}": f"tolerance{j}"},
+            ),
+        )
+    ),
+]
+DIAGNOSTICS = [
+    _slip("1/n left out", "centred_leverage", leverage="leverage - 1 / n"),
+    _slip("deviation not squared", "offset_not_squared", leverage="1 / n + (x_in - mean_x) / ss_x"),
+    _slip("average leverage of k/n", "intercept_not_counted", mean_leverage="predictors / n"),
+    _slip("residual over s", "leverage_left_out", std_residual="residual / rse"),
+    _slip("1 − h: no root", "leverage_no_root", std_residual="residual / (rse * (1 - leverage))"),
+    _slip(
+        "times the root",
+        "standardized_brackets",
+        std_residual="residual / rse * sqrt(1 - leverage)",
+    ),
+    _slip("Cook over k", "intercept_not_counted", cook="cook * (predictors + 1) / predictors"),
+    _slip("Cook: not squared", "residual_not_squared", cook="cook / std_residual"),
+    _slip("Cook: h alone", "leverage_odds_left_out", cook="cook * (1 - leverage)"),
+]
+GROUPS = _only_if(
+    "groups",
+    _slip("two groups reversed", "difference_reversed", slope="mean_0 - mean_1"),
+    _slip("groups reversed", "difference_reversed", b1="group_mean0 - group_mean1"),
+    _slip("mean for a coefficient", "mean_for_difference", b2="group_mean2"),
+    _slip("neighbouring groups", "other_reference", b2="group_mean2 - group_mean1"),
+    _slip("another group as the intercept", "other_reference", intercept="group_mean1"),
+    _slip("coefficient for a mean", "difference_for_mean", group_mean1="b1"),
+    _slip("both coefficients added", "all_groups_added", group_mean2="intercept + b1 + b2"),
+    _slip("old reference kept", "old_reference_kept", group2_vs1="b2", group1_vs2="b1"),
+)
+INTERACTIONS = _only_if(
+    "interaction",
+    _slip("main effect for a simple slope", "interaction_ignored", simple_slope="b1"),
+    _slip("product for a simple slope", "product_alone", simple_slope="b3 * at"),
+    _slip("moderator's slope used", "moderator_slope_used", simple_slope="b1 + b2 * at"),
+    _slip("intercept not shifted", "shift_left_out", simple_intercept="intercept"),
+    _slip("main effect for the gap", "interaction_ignored", moderator_slope="b2"),
+    _slip("product left out", "interaction_ignored", predict="intercept + b1 * at + b2 * at2"),
+)
+CURVES = [
+    *_only_if(
+        "quadratic",
+        _slip("x not squared", "square_left_out", predict="intercept + b1 * at + b2 * at"),
+        _slip(
+            "coefficient squared",
+            "coefficient_squared",
+            predict="intercept + b1 * at + (b2 * at)^2",
+        ),
+        _slip("turning point: no 2", "two_left_out", turning_point="-b1 / b2"),
+        _slip("turning point: no minus", "sign", turning_point="b1 / (2 * b2)"),
+    ),
+    *_only_if(
+        "log x",
+        _slip("x not logged", "log_left_out", predict="intercept + slope * at"),
+        _slip("log for ln", "wrong_log_key", predict="intercept + slope * log10(at)"),
+    ),
+    _slip("left as a logarithm", "log_not_undone", predict_back="predict"),
+    _slip("10 to the power", "wrong_log_base", predict_back="10^predict"),
+    _slip("1 + b for the factor", "log_not_undone", growth_factor="1 + slope"),
+    _slip("100b for the percentage", "slope_as_percent", percent_change="100 * slope"),
+    _slip("factor for the percentage", "factor_for_percent", percent_change="100 * growth_factor"),
+    _slip("percentage not logged", "log_left_out", change_for_percent="slope * at / 100"),
+    _slip("b times the percentage", "slope_as_percent", percent_change_for="slope * at"),
+]
+SLIPS += [*HIERARCHICAL, *DIAGNOSTICS, *GROUPS, *INTERACTIONS, *CURVES]

@@ -15,8 +15,18 @@ TRIES = 15  # at a mistake that shows in some answer
 MISCOPY_DIGITS = 4
 UNROUNDED = 8  # extra decimals typed
 DECIMALS = [(2,), (2,), (3,), (4,), (ALL_DECIMALS,), (2, 3), (2, 3, 4, ALL_DECIMALS)]
-WITHIN_ONE = ("r", "r2", "beta", "spearman")
+WITHIN_ONE = (
+    "r",
+    "r2",
+    "beta",
+    "spearman",
+    "semipartial_r",
+    "semipartial_r2",
+    "r2_change",
+    "leverage",
+)
 POSITIVE = ("ss_", "sd_", "se_", "ms_", "df_", "rse", "r2", "f2", "sum_d2", "rank_", "t_critical")
+POSITIVE += ("leverage", "tolerance", "growth_factor")
 
 Draw = Callable[[Paper, Random], Mistake | None]
 
@@ -190,6 +200,8 @@ def _carries(box: Box, value: float) -> bool:
     name, value = box.step.name, box.as_asked(value) / box.scale
     if name in WITHIN_ONE and abs(value) >= 1:
         return False
+    if name.startswith("vif"):
+        return value > 1
     return value > 0 if name == "f" or name.startswith(POSITIVE) else value != 0
 
 

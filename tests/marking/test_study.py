@@ -42,6 +42,30 @@ def test_a_small_class_is_marked_fairly(study):
     assert "## Slips named rightly" in study.measures.details(results)
 
 
+def test_named_models_sentences_and_one_sided_tests_are_marked_fairly(study):
+    problems = ("r2-step-by-step", "a-line-for-each-group", "one-tail-or-two")
+    runs = [study.classes.study(problem, students=8, seed=1) for problem in problems]
+    marks = [marked for run in runs for marked in run.marks]
+    refused, passed, *_ = study.measures.GOALS
+    assert any(marked.answer.part.kind == "sentence" for marked in refused.among(marks))
+    assert passed.among(marks)
+    assert refused.share(marks) == passed.share(marks) == 0
+    assert not any(comparison.differs for run in runs for comparison in run.comparisons)
+
+
+@pytest.mark.parametrize(
+    ("terms", "levels", "columns"),
+    [
+        (("a", "a^2"), {}, ["at", "at^2"]),
+        (("ln(a)",), {}, ["ln(at)"]),
+        (("a", "g", "a*g"), {"g": 2}, ["at", "at2", "at * at2"]),
+        (("g",), {"g": 3}, ["is_level(at, 1)", "is_level(at, 2)"]),
+    ],
+)
+def test_a_models_columns(study, terms, levels, columns):
+    assert study.models.Model(terms, 1, levels).columns == columns
+
+
 def test_the_students_can_answer_the_whole_bank(study, tmp_path):
     problems = [name for name in study.classes.problems() if name != study.classes.LONG_CHAIN]
     drills.generate(problems, tmp_path, variants=1, seed=1, workers=1)
