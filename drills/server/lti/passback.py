@@ -8,7 +8,7 @@ from drills.server.assignments import Assignment
 from drills.server.database import now
 from drills.server.lti.final_scores import FinalScores, final_scores
 from drills.server.lti.score_queue import ScoreQueue, wait_after
-from drills.server.lti.services import services
+from drills.server.lti.services import Services, services
 from drills.server.lti.tool import Tool
 from drills.server.lti.transport import LmsError
 
@@ -60,22 +60,29 @@ class Passback:
 
     def _read_course(self) -> None:
         """For the activities that nobody has opened, and the students who have never launched."""
-        try:
-            with services(self.tool) as lms:
-                if lms.course.members_url:
-                    self.tool.students.match(lms.students())
-                if lms.course.columns_url:
-                    known, listed = self.queue.columns(), lms.columns()
-                    self.queue.forget(known.keys() - listed.keys())
-                    for url, set_id in listed.items():
-                        if url not in known and set_id in self.classroom.assignments:
-                            self.queue.link(url, set_id)
-        except LmsError as error:
-            self._failed_readings += 1
-            self.reading_fault, wait = str(error), wait_after(self._failed_readings)
-        else:
-            self._failed_readings, self.reading_fault, wait = 0, "", BETWEEN_READINGS
+        faults = []
+        with services(self.tool) as lms:
+            for read in (self._read_students, self._read_columns):
+                try:
+                    read(lms)
+                except LmsError as error:
+                    faults.append(str(error))
+        self.reading_fault = faults[0] if faults else ""
+        self._failed_readings = self._failed_readings + 1 if faults else 0
+        wait = wait_after(self._failed_readings) if faults else BETWEEN_READINGS
         self._next_reading = now() + wait
+
+    def _read_students(self, lms: Services) -> None:
+        if lms.course.members_url:
+            self.tool.students.match(lms.students())
+
+    def _read_columns(self, lms: Services) -> None:
+        if lms.course.columns_url:
+            known, listed = self.queue.columns(), lms.columns()
+            self.queue.forget(known.keys() - listed.keys())
+            for url, set_id in listed.items():
+                if url not in known and set_id in self.classroom.assignments:
+                    self.queue.link(url, set_id)
 
     def _behind(self, assignment: Assignment) -> object:
         marks = self.classroom.summaries.behind(assignment)

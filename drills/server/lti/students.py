@@ -7,7 +7,7 @@ from typing import NamedTuple
 from drills import limits
 from drills.errors import DrillsError, listed
 from drills.generation.enrolment import names_differ
-from drills.importers.people import Identity, Students, UnmatchedError, folded
+from drills.importers.people import Identity, Students, UnmatchedError, folded, share_a_name
 from drills.problem_set import Person
 from drills.server.accounts import Account, Accounts
 from drills.server.lti.messages import Member
@@ -22,11 +22,12 @@ class LmsStudent(NamedTuple):
 def on_roster(roster: Students, member: Member) -> Person:
     """By ID number or email. Raises UnmatchedError, with whom they could be.
 
-    Students can edit their own names and emails, so with s1, Ana Lee, ana@x.edu on the roster:
+    Students may be able to edit all three. With s1, Ana Lee, ana@x.edu on the roster:
 
         s1, Ana Ruiz                 is s1
         ana@x.edu                    is s1
         s9, Ana Lee, ana@x.edu       is s1
+        s1, Ed Fox                   could be s1
         s9, Ben Lee, ana@x.edu       could be s1
         Ana Lee, s1@y.com            could be s1
     """
@@ -36,12 +37,16 @@ def on_roster(roster: Students, member: Member) -> Person:
     except UnmatchedError as error:
         could_be = error.could_be or tuple(it.id for it in roster.named(member.name))
         raise UnmatchedError(str(error), could_be) from None
+    handles = filter(None, (person.id, person.email, *person.aliases))
+    has_email = folded(email) in map(folded, handles)
+    is_renamed = names_differ(person, Person(number, member.name))
     if folded(number) == folded(person.id):
-        return person
-    has_email = email and folded(email) in map(folded, (person.id, person.email, *person.aliases))
-    has_number = number and roster.find(number) == person
-    is_contradicted = number and names_differ(person, Person(number, member.name))
-    if (has_email or has_number) and not is_contradicted:
+        is_sure = has_email or not is_renamed or share_a_name(person.name, member.name)
+    elif number:
+        is_sure = (has_email or roster.find(number) == person) and not is_renamed
+    else:
+        is_sure = has_email
+    if is_sure:
         return person
     raise UnmatchedError("Too little agrees", (person.id,))
 
@@ -72,7 +77,9 @@ class LmsStudents:
         """At a launch. Once they are matched, nothing that they edit in the LMS changes it."""
         query = "SELECT account FROM lti_students WHERE subject = ? AND account IS NOT NULL"
         if not self.database.row(query, member.subject):
-            self.match([member])
+            # With the others who wait, in case one of them has the same ID number.
+            waiting = {id: it.member for id, it in self.all().items() if not it.account}
+            self.match(list((waiting | {member.subject: member}).values()))
         row = self.database.row(query, member.subject)
         return self.accounts.by_id(row["account"]) if row else None
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 import jwt
 import pytest
 
+from drills import limits
 from drills.server.lti import platform_keys, tickets
 from drills.server.lti.messages import role_of
 from tests.server.lti.connecting import connect, invitation, open_invitation
@@ -135,6 +136,12 @@ def test_a_launch_is_good_once_in_one_browser_and_not_for_long(lms, site, monkey
     later = tickets.now() + timedelta(minutes=5)
     monkeypatch.setattr(tickets, "now", lambda: later)
     assert "has expired" in http.post("/lti/launch", data=old).text
+
+
+def test_launches_from_one_address_have_an_allowance_of_their_own(lms, site, monkeypatch):
+    monkeypatch.setattr(limits, "SERVED_REQUESTS_A_MINUTE", 1)
+    monkeypatch.setattr(limits, "LTI_REQUESTS_A_MINUTE", 5)
+    assert [lms.launch(ONE)[0].status_code for _ in range(3)] == [303, 303, 429]
 
 
 def test_keys_are_fetched_once_and_again_when_they_change(lms, monkeypatch):

@@ -32,6 +32,7 @@ CLASS = Students(
         ("d2", "", "ng@x.edu", "d2"),
         # The rest are left to the instructor, with whom they could be.
         ("999", "Ben Lee", "ana@x.edu", ("00101",)),
+        ("00101", "Ed Fox", "ed@x.edu", ("00101",)),
         ("55", "Ed Fox", "", ("00101",)),
         ("bo", "", "ana@x.edu", ("00101", "bo")),
         ("", "Bo Kim", "bo@elsewhere.com", ("bo",)),
@@ -65,6 +66,13 @@ def test_a_match_lasts_is_not_shared_and_can_be_changed_by_hand(lms, site):
     owner = site.account("instructor").id
     assert instructor.post("/lms/matches", subject="u1", student=owner).status_code == 400
     assert "already on" in instructor.post("/lms/matches", subject="u1", student="new").text
+
+
+def test_two_with_one_id_number_are_both_kept_out(lms, site):
+    first, second = member("u7", "s7"), member("u8", "s7")
+    lms.launch(first)
+    site.classroom.accounts.enrol([Person("s7")])
+    assert [lms.launch(it)[0].status_code for it in (second, first)] == [403, 403]
 
 
 def test_the_course_s_students_join_the_roster_unless_in_doubt(lms, site):

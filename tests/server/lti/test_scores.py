@@ -144,6 +144,15 @@ def test_one_refused_score_holds_up_no_other(lms, site, round_after):
     assert lms.gradebook == {"u1": (0, 9), "u3": (0, 9)}
 
 
+def test_without_the_roster_those_who_have_launched_get_scores(lms, site, round_after):
+    lms.faults = {"members": 403}
+    lms.launch(ONE)
+    close(site)
+    round_after(5)
+    assert lms.gradebook == {"u1": (0, 9)}
+    assert "The course could not be read. The LMS's answer was error 403." in page(site)
+
+
 def test_a_launch_names_its_column_and_a_deleted_one_is_forgotten(lms, site, round_after):
     lms.columns = {"1": None}
     close(site)
