@@ -53,6 +53,7 @@ def _new_key() -> str:
 class Accounts:
     def __init__(self, database: Database, folder: Path, url: str) -> None:
         self.database, self.url, self.links_file = database, url, folder / LINKS_FILE
+        self.links_fault = ""  # why that file is out of date, if it is
 
     def by_id(self, id: int) -> Account | None:
         return _account(self.database.row("SELECT * FROM accounts WHERE id = ?", id))
@@ -128,6 +129,14 @@ class Accounts:
         """Each student's, as CSV for a mail merge."""
         rows = [(it.person, it.name, it.email, self.link(it)) for it in self.having("student")]
         return files.csv_text([LINK_COLUMNS, *rows])
+
+    def update_links(self) -> None:
+        """A change stands even if the file cannot be written, as when Excel has it open."""
+        try:
+            self.write_links()
+            self.links_fault = ""
+        except DrillsError as error:
+            self.links_fault = str(error)
 
     def write_links(self) -> None:
         path = self.links_file

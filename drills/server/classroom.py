@@ -63,7 +63,8 @@ class Classroom:
             self.unserved = unserved
             if changed:
                 self.accounts.enrol(who for it in changed for who in it.people.values())
-                self.accounts.write_links()
+            if changed or self.accounts.links_fault:
+                self.accounts.update_links()
 
     def _read(self, folder: Path, *, reading: Callable[[str], object]) -> Assignment:
         stamp = sheets.stamp_of(folder)

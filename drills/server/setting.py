@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -18,6 +18,9 @@ from drills.errors import DrillsError
 from drills.problem_set import Person
 from drills.server.assignments import Assignment
 from drills.server.classroom import PLAN_FILE, Classroom
+from drills.sets import record
+
+DELETED = ".deleted"  # in the class's folder
 
 
 def plan_of(start: str, problems: Sequence[str], settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -49,10 +52,43 @@ def make_set(classroom: Classroom, plan: dict[str, Any]) -> Assignment:
     return next(it for it in classroom.assignments.values() if it.folder == folder)
 
 
-def add_students(classroom: Classroom, assignment: Assignment, people: Sequence[Person]) -> None:
+def without_sheets(classroom: Classroom, assignment: Assignment) -> list[Person]:
+    return [it for it in classroom.accounts.students() if it.id not in assignment.people]
+
+
+def add_students(
+    classroom: Classroom, assignment: Assignment, people: Sequence[Person]
+) -> Assignment:
+    everyone = [*assignment.people.values(), *people]
+    return _grown(classroom, assignment, partial(_generate, [], assignment.folder, everyone))
+
+
+def add_second_attempt(classroom: Classroom, assignment: Assignment) -> Assignment:
+    return _grown(classroom, assignment, partial(_generate_second_attempt, assignment.folder))
+
+
+def _grown(classroom: Classroom, assignment: Assignment, job: Callable[[], None]) -> Assignment:
     with classroom.changing:
-        everyone = [*assignment.people.values(), *people]
-        classroom.run(partial(_generate, [], assignment.folder, everyone))
+        classroom.run(job)
+        classroom.refresh()
+    return classroom.assignments[assignment.id]
+
+
+def is_draft(assignment: Assignment) -> bool:
+    """Made on a page and hidden, with no work typed into it or graded from elsewhere."""
+    has_work = assignment.database.row("SELECT 1 FROM entries WHERE set_id = ?", assignment.id)
+    is_graded = (assignment.folder / record.MARKED).exists()
+    is_ours = (assignment.folder / PLAN_FILE).exists()
+    return is_ours and not (assignment.published or has_work or is_graded)
+
+
+def delete_draft(classroom: Classroom, assignment: Assignment) -> None:
+    """Its folder moves to where it is not served, in case it was printed or is wanted after all."""
+    with classroom.changing:
+        if not is_draft(assignment):
+            raise DrillsError("Only a hidden assignment with no work in it can be deleted.")
+        (deleted := classroom.folder / DELETED).mkdir(exist_ok=True)
+        assignment.folder.rename(_new_folder(deleted, assignment.folder.name))
         classroom.refresh()
 
 
@@ -65,3 +101,8 @@ def _new_folder(parent: Path, title: str) -> Path:
 def _generate(what: Sequence[Path], folder: Path, people: Sequence[Person]) -> None:
     """A job. With nothing named, it adds to the set that is there."""
     generate(what, folder, roster=people)
+
+
+def _generate_second_attempt(folder: Path) -> None:
+    """A job."""
+    generate([], folder, second_attempt=True)

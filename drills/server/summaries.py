@@ -38,6 +38,7 @@ class Summary:
     files: dict[str, str]  # grades.csv, marks.csv and report.html
     unreadable: list[tuple[Sitting, str]]  # each with the number of a part
     written: list[WrittenAnswer]
+    written_waiting: int
 
 
 def marked_alone(own: Sequence[Sheet], rules: Rules | None = None) -> MarkedClass:
@@ -65,6 +66,7 @@ def summary_of(folder: Path, database: Path) -> Summary:
     rules = served.rules_of(folder, problem_set)
     answers = served.read_served(database, problem_set, rules, at)
     marked = mark_class(problem_set, [answers], rules, now=at)
+    written = list(written_answers(marked.scripts))
     files = {name: str(content) for name, content in results.spreadsheets(marked)}
     return Summary(
         marked.record,
@@ -76,7 +78,8 @@ def summary_of(folder: Path, database: Path) -> Summary:
             for number, part, own in script.numbered_marks()
             if own.verdict == "unreadable" and part.points
         ],
-        [answer for answer, _ in written_answers(marked.scripts)],
+        [answer for answer, _ in written],
+        sum(waits for _, waits in written),
     )
 
 

@@ -1,7 +1,7 @@
 """A term's files: the table of scores, each student's summary, and the report."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
@@ -37,23 +37,26 @@ def check_place(folder: Path) -> None:
 
 
 def files(term: Term, behind: Sequence[Behind]) -> Files:
-    topics = term_analysis.topics(term)
     yield "class.csv", scores(term)
-    yield "class-summary.csv", csv_text(_summary(term, topics))
-    page = template("class")(
+    yield "class-summary.csv", csv_text(_summary(term, term_analysis.topics(term)))
+    yield "class.html", report(term, behind, _link)
+
+
+def report(term: Term, behind: Sequence[Behind], link: Callable[..., str]) -> str:
+    """`link` is as `_link`."""
+    return template("class")(
         title=term.title,
         term=term,
         behind=behind,
-        topics=topics,
+        topics=term_analysis.topics(term),
         slips=term_analysis.persistent_slips(term),
         slip_titles=term_analysis.slip_titles(term),
         medians=term_analysis.medians(term),
         low=term_analysis.LOW,
         drop=term_analysis.DROP,
         anchor=file_stem,
-        link=_link,
+        link=link,
     )
-    yield "class.html", page
 
 
 def scores(term: Term) -> str:

@@ -6,6 +6,7 @@ import zipfile
 
 import drills
 from drills.server.backup import back_up
+from drills.sets import store
 from tests.server.serving import ROSTER, Site, from_now
 
 
@@ -130,3 +131,65 @@ def test_an_exam_waits_to_be_published_and_odd_folders_are_named(site, tmp_path)
     assert "Test Not published" in shown
     assert "a copy is not served: it is a copy of week1" in shown
     assert "unnamed is not served: it was made without a roster" in shown
+
+
+def test_a_late_student_has_their_own_due_date_and_no_solution(site):
+    site.rules(f"due: {from_now(hours=-1)}")
+    teacher, page = site.client("instructor"), f"/sets/{site.id}"
+    teacher.post(f"{page}/release", on="")
+    teacher.post("/people/roster", roster=(io.BytesIO(b"student\ns4\n"), "список.csv"))
+    assert "Their own due date" in teacher.text(f"{page}/")
+    teacher.post(f"{page}/students", until=from_now(days=7))
+    late = site.client("s4")
+    assert late.get(f"{late.sheet}/solution").status_code == 404
+    assert late.hand_in({"1a": "0.5"}).status_code == 200
+
+
+def test_a_second_attempt_is_offered_from_the_page(site):
+    site.rules(f"due: {from_now(hours=1)}")
+    teacher, student, page = site.client("instructor"), site.client("s1"), f"/sets/{site.id}"
+    student.hand_in({"1a": "77"})
+    teacher.post(f"{page}/release", on="")
+    teacher.post(f"{page}/second-attempt", {"time zone": "UTC"}, due=from_now(days=7))
+    student.sheet = f"/work/{site.id}/2"
+    student.hand_in({"1a": store.load(site.week).retakes[0].exercises[0].parts[0].answer})
+    assert student.get(f"{student.sheet}/solution").status_code == 404
+    assert "0 out of 9" in student.text(f"/work/{site.id}/1/marks")
+    assert score(site, "s1") == 1
+
+
+def test_a_student_reads_why_a_mark_was_changed(site):
+    student, teacher, page = site.client("s1"), site.client("instructor"), f"/sets/{site.id}"
+    student.hand_in({"1a": "77"})
+    own = f"{page}/sheets/{site.variant('s1').code}"
+    teacher.post(f"{own}/marks", part="1a", points="full", comment="As we discussed.")
+    teacher.post(f"{page}/parts", part="1b", points="void", comment="It was misprinted.")
+    assert "It was misprinted." in student.text(student.sheet)
+    assert '"1a": ["77"]' in teacher.get(f"{own}/sheet").text
+    teacher.post(f"{page}/release", on="")
+    shown = student.text(f"{student.sheet}/marks")
+    assert ("As we discussed." in shown, "It was misprinted." in shown) == (True, True)
+    assert f'href="{student.sheet}/marks"' in student.get(f"{student.sheet}/feedback").text
+
+
+def test_only_a_hidden_set_from_a_page_is_deleted(site):
+    teacher = site.client("instructor")
+    page = teacher.post("/new/", title="Oops", problem="mean-and-sd").location
+    site.assignment.publish(False)
+    assert teacher.post(f"/sets/{site.id}/delete").status_code == 400
+    teacher.post(f"{page}delete")
+    assert list(site.classroom.assignments) == [site.id]
+
+
+def test_a_link_is_revoked_while_the_file_of_links_cannot_be_written(site):
+    links, teacher, old = (
+        site.classroom.accounts.links_file,
+        site.client("instructor"),
+        site.link("s1"),
+    )
+    (blocker := links.with_name(".links.csv.part")).mkdir()
+    assert teacher.post(f"/people/{site.account('s1').id}/link").status_code == 303
+    assert "links.csv is out of date" in teacher.text("/people/")
+    blocker.rmdir()
+    site.classroom.refresh()
+    assert old not in links.read_text(encoding="utf-8")

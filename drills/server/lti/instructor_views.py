@@ -109,7 +109,7 @@ def roster() -> ResponseReturnValue:
     with services(tool()) as lms:
         members = lms.students()
     added = tool().students.enrol(members)
-    classroom().accounts.write_links()
+    classroom().accounts.update_links()
     return forms.done(f"The course has {counted(len(members), 'student')}. Added {added}.", ".home")
 
 
@@ -121,7 +121,7 @@ def match() -> ResponseReturnValue:
         raise DrillsError("Choose somebody in the LMS, and who they are on the roster.")
     if chosen == "new":
         students.add(own.member)
-        classroom().accounts.write_links()
+        classroom().accounts.update_links()
         return forms.done(f"Added {own.member.label} to the roster.", ".home")
     students.assign(own.member, accounts[chosen])
     return forms.done(f"{own.member.label} is now {accounts[chosen].person}.", ".home")

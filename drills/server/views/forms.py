@@ -8,11 +8,13 @@ from typing import TypeVar
 
 from flask import Response, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import escape
 from pydantic import BaseModel, ValidationError
 
 from drills import limits
 from drills.errors import DrillsError, printable
 from drills.files import file_stem
+from drills.server import headers
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -61,6 +63,12 @@ def uploaded(name: str) -> Iterator[Path]:
 def done(message: str, endpoint: str, **values: str | int) -> ResponseReturnValue:
     flash(message[:1000])  # it travels in a cookie
     return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
+
+
+def document(page: str, back: str) -> Response:
+    """A page that is also written as a file, and so has no menu, with a link to go back by."""
+    way_back = f'<body>\n<nav><a href="{escape(back)}">← Back</a></nav>'
+    return headers.document(page.replace("<body>", way_back, 1))
 
 
 def download(name: str, content: str | bytes) -> Response:

@@ -1,15 +1,15 @@
 """The instructor's view of one student's work: marks, extension and queries."""
 
-from flask import abort, render_template, request
+from flask import abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from drills.files import file_stem
 from drills.server import own_pages, queries
 from drills.server.access import Views, assignment_of, signed_in
 from drills.server.assignments import Sheet
-from drills.server.headers import document
 from drills.server.summaries import marked_alone
 from drills.server.views import forms
+from drills.server.work import Work
 from drills.sets import rule_wording
 from drills.sets.rule_edits import editing
 from drills.sets.rules import Rules
@@ -30,16 +30,10 @@ def _changed(sheet: Sheet, what: str) -> ResponseReturnValue:
 @views.get("/sheets/<code>")
 def student(set_id: str, code: str) -> ResponseReturnValue:
     sheet = _sheet(set_id, code)
-    marked = marked_alone(sheet.assignment.sheets_of(sheet.sitting.student))
-    counted = marked.script_of(sheet.sitting.student)
     return render_template(
         "student.html",
-        sheet=sheet,
-        marked=marked,
-        counted=counted,
-        script=counted.of_sitting(sheet.sitting),
-        own_rules=rule_wording.about_student(counted, marked.rules),
-        queries=queries.of_sheet(sheet),
+        **own_pages.marks(sheet, sheet.assignment.sheets_of(sheet.sitting.student))._asdict(),
+        has_unsent=Work(sheet).has_changes,
         changes=sheet.assignment.changes(sheet.sitting.student),
         stem=file_stem(sheet.sitting.student),
     )
@@ -47,7 +41,13 @@ def student(set_id: str, code: str) -> ResponseReturnValue:
 
 @views.get("/sheets/<code>/solution")
 def solution(set_id: str, code: str) -> ResponseReturnValue:
-    return document(own_pages.solution(_sheet(set_id, code)))
+    page = own_pages.solution(_sheet(set_id, code))
+    return forms.document(page, url_for(".student", set_id=set_id, code=code))
+
+
+@views.get("/sheets/<code>/sheet")
+def preview(set_id: str, code: str) -> ResponseReturnValue:
+    return own_pages.sheet(_sheet(set_id, code), is_preview=True)
 
 
 @views.get("/feedback/<stem>.html")
@@ -55,7 +55,9 @@ def feedback(set_id: str, stem: str) -> ResponseReturnValue:
     """Where the report's links lead."""
     assignment = assignment_of(set_id)
     id = next((id for id in assignment.people if file_stem(id) == stem), None) or abort(404)
-    return document(own_pages.feedback(assignment.sheets_of(id)))
+    own = assignment.sheets_of(id)
+    back = url_for(".student", set_id=set_id, code=own[0].code)
+    return forms.document(own_pages.feedback(own), back)
 
 
 @views.post("/sheets/<code>/marks")

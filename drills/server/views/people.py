@@ -24,7 +24,7 @@ def roster() -> ResponseReturnValue:
     with forms.uploaded("roster") as path:
         read = read_roster(path, encoding=forms.text("encoding") or None)
     newcomers = classroom().accounts.take_roster(read.people, path.name)
-    classroom().accounts.write_links()
+    classroom().accounts.update_links()
     added = f"Added {counted(newcomers, 'student')}."
     return forms.done(" ".join([added, *read.notes]).replace(str(path), path.name), ".home")
 
@@ -51,6 +51,6 @@ def change_link(id: int) -> ResponseReturnValue:
     changed = accounts.revoke(account, renew=renew)
     if account.id == signed_in().id:
         start_session(changed)
-    accounts.write_links()
+    accounts.update_links()
     outcome = "has a new link. The old one no longer works" if renew else "can no longer sign in"
     return forms.done(f"{account.label} {outcome}.", ".home")

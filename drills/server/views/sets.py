@@ -1,24 +1,19 @@
 """The instructor's view of each set: its rules, its hand-ins, and its files."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import available_timezones
 
-from flask import abort, render_template, request
+from flask import abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from drills.errors import counted
-from drills.problem_set import Person
 from drills.server import queries, setting, work
 from drills.server.access import Views, assignment_of, classroom, signed_in
 from drills.server.assignments import Assignment
 from drills.server.database import now
-from drills.server.headers import document
 from drills.server.views import forms
 from drills.sets import rule_wording
 from drills.sets.rule_edits import editing
 from drills.sets.rules_file import lines_in
-from drills.sets.term import TermSet, term_of
-from drills.writers import term
 from drills.writers.gradebook import gradebook
 
 views = Views("sets", ("instructor",), "/sets")
@@ -35,13 +30,9 @@ def _arrivals(assignment: Assignment) -> dict[str, datetime | None]:
     return {code: at and assignment.rules.local(datetime.fromisoformat(at)) for code, at in rows}
 
 
-def _lacking(assignment: Assignment) -> list[Person]:
-    return [it for it in classroom().accounts.students() if it.id not in assignment.people]
-
-
-def _changed(assignment: Assignment, what: str) -> ResponseReturnValue:
+def changed(assignment: Assignment, what: str) -> ResponseReturnValue:
     assignment.record_change(what, who=signed_in().label)
-    return forms.done(what, ".overview", set_id=assignment.id)
+    return forms.done(what, "sets.overview", set_id=assignment.id)
 
 
 @views.get("/")
@@ -54,23 +45,20 @@ def home() -> ResponseReturnValue:
     )
 
 
-@views.get("/class.csv")
-def term_scores() -> ResponseReturnValue:
-    published = [it for it in classroom().assignments.values() if it.published] or abort(404)
-    sets = [TermSet(it.folder, classroom().summaries.current(it).record, True) for it in published]
-    return forms.download("class.csv", term.scores(term_of(classroom().title, sets, now=now())))
-
-
 @views.get("/<set_id>/")
 def overview(set_id: str) -> ResponseReturnValue:
     assignment = assignment_of(set_id)
+    due = assignment.rules.due
     lines = [] if assignment.rules_fault else lines_in(assignment.folder)
     return render_template(
         "set.html",
         **_progress(assignment),
         written={line.name: line.value for line in lines},
         zones=sorted(available_timezones()),
-        lacking=_lacking(assignment),
+        lacking=setting.without_sheets(classroom(), assignment),
+        in_a_week=assignment.rules.local(now() + timedelta(days=7)),
+        is_overdue=assignment.released or (due and assignment.rules.is_past(due, now())),
+        can_be_deleted=setting.is_draft(assignment),
         about_parts=rule_wording.about_parts(assignment.outline, assignment.rules),
         changes=assignment.changes(),
     )
@@ -83,6 +71,8 @@ def _progress(assignment: Assignment) -> dict[str, object]:
         "assignment": assignment,
         "arrivals": _arrivals(assignment),
         "summary": summary,
+        "fault": summaries.fault(assignment),
+        "written_waiting": summary.written_waiting if summary else 0,
         "is_current": summaries.is_current(assignment),
         "entries": {it.person.id: it for it in summary.record.entries} if summary else {},
         "unanswered": queries.unanswered(assignment),
@@ -99,7 +89,7 @@ def progress(set_id: str) -> ResponseReturnValue:
 def publish(set_id: str) -> ResponseReturnValue:
     assignment, published = assignment_of(set_id), "on" in request.form
     assignment.publish(published)
-    return _changed(assignment, "Published." if published else "Hidden from students.")
+    return changed(assignment, "Published." if published else "Hidden from students.")
 
 
 @views.post("/<set_id>/release")
@@ -107,9 +97,9 @@ def release(set_id: str) -> ResponseReturnValue:
     assignment = assignment_of(set_id)
     if "on" not in request.form:
         assignment.release(False)
-        return _changed(assignment, "Took the solutions back.")
+        return changed(assignment, "Took the solutions back.")
     work.release(assignment)
-    return _changed(assignment, "Released the feedback and solutions.")
+    return changed(assignment, "Released the feedback and solutions.")
 
 
 @views.post("/<set_id>/rules")
@@ -121,7 +111,7 @@ def rules(set_id: str) -> ResponseReturnValue:
         editor.set_rules(values | {name: forms.moment(name) for name in dates})
     deadline = " ".join(rule_wording.about_deadline(assignment.rules)) or "No due date."
     tries = assignment.rules.tries
-    return _changed(assignment, f"{deadline} Tries: {tries}." if tries else deadline)
+    return changed(assignment, f"{deadline} Tries: {tries}." if tries else deadline)
 
 
 @views.post("/<set_id>/parts")
@@ -131,20 +121,20 @@ def change_part(set_id: str) -> ResponseReturnValue:
     outcome = outcomes.get(points) or abort(400)
     with editing(assignment.folder, assignment.outline) as editor:
         editor.set_override(None, number, points, forms.text("comment") if points else "")
-    return _changed(assignment, f"{outcome} part {number}.")
+    return changed(assignment, f"{outcome} part {number}.")
 
 
-@views.post("/<set_id>/students")
-def add_students(set_id: str) -> ResponseReturnValue:
+@views.post("/<set_id>/delete")
+def delete(set_id: str) -> ResponseReturnValue:
     assignment = assignment_of(set_id)
-    if lacking := _lacking(assignment):
-        setting.add_students(classroom(), assignment, lacking)
-    return _changed(assignment, f"Gave sheets to {counted(len(lacking), 'more student')}.")
+    setting.delete_draft(classroom(), assignment)
+    return forms.done(f"Deleted {assignment.title}.", ".home")
 
 
 @views.get("/<set_id>/report.html")
 def report(set_id: str) -> ResponseReturnValue:
-    return document(classroom().summaries.current(assignment_of(set_id)).files["report.html"])
+    page = classroom().summaries.current(assignment_of(set_id)).files["report.html"]
+    return forms.document(page, url_for(".overview", set_id=set_id))
 
 
 @views.get("/<set_id>/<any(grades, marks):name>.csv")

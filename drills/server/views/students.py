@@ -1,19 +1,14 @@
 """A student's assignments. No address names a student: whose sheet it is comes from the session."""
 
-from flask import abort, jsonify, render_template
+from flask import abort, jsonify, render_template, url_for
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 from pydantic import BaseModel
 
-from drills.answers import page_rules
-from drills.server import own_pages, queries, sheets
+from drills.server import own_pages, queries
 from drills.server.access import Views, assignment_of, classroom, costly, signed_in
 from drills.server.assignments import Sheet
-from drills.server.headers import document
-from drills.server.summaries import marked_alone
 from drills.server.views import forms
 from drills.server.work import Entry, Work
-from drills.sets import rule_wording
 from drills.sets.lost_marks import lost_marks
 from drills.sets.rules import Sitting
 from drills.sets.scores import Script
@@ -40,6 +35,15 @@ def _sheet(set_id: str, attempt: int) -> Sheet:
     return assignment.sheet(sitting)
 
 
+def _released(set_id: str, attempt: int) -> Sheet:
+    sheet = _sheet(set_id, attempt)
+    return sheet if sheet.is_released else abort(404)
+
+
+def _marks_page(sheet: Sheet) -> str:
+    return url_for(".marks", set_id=sheet.assignment.id, attempt=sheet.attempt)
+
+
 def _closed(sheet: Sheet) -> list[Sheet]:
     """The student's sheets in its set whose marks may be seen, which this one must be among."""
     own = [it for it in sheet.assignment.sheets_of(sheet.sitting.student) if it.window == "closed"]
@@ -61,15 +65,7 @@ def home() -> ResponseReturnValue:
 
 @views.get("/<set_id>/<int(min=1, max=2):attempt>")
 def work(set_id: str, attempt: int) -> ResponseReturnValue:
-    sheet = _sheet(set_id, attempt)
-    return render_template(
-        "work.html",
-        sheet=sheet,
-        body=Markup(sheets.body_of(classroom().database, *sheet.key)),
-        state=Work(sheet).state(),
-        page_rules=page_rules(),
-        class_rules=rule_wording.about_late_work(sheet.rules),
-    )
+    return own_pages.sheet(_sheet(set_id, attempt))
 
 
 @views.post("/<set_id>/<int(min=1, max=2):attempt>/entries")
@@ -101,17 +97,11 @@ def hand_in(set_id: str, attempt: int) -> ResponseReturnValue:
 @costly
 def marks(set_id: str, attempt: int) -> ResponseReturnValue:
     sheet = _sheet(set_id, attempt)
-    marked = marked_alone(_closed(sheet))
-    counted = marked.script_of(sheet.sitting.student)
+    marks = own_pages.marks(sheet, _closed(sheet))
     return render_template(
         "marks.html",
-        sheet=sheet,
-        marked=marked,
-        counted=counted,
-        script=counted.of_sitting(sheet.sitting),
-        own_rules=rule_wording.about_student(counted, marked.rules),
-        to_practise=_to_practise(counted),
-        queries=queries.of_sheet(sheet),
+        **marks._asdict(),
+        to_practise=_to_practise(marks.counted),
     )
 
 
@@ -126,13 +116,13 @@ def query(set_id: str, attempt: int) -> ResponseReturnValue:
 @views.get("/<set_id>/<int(min=1, max=2):attempt>/feedback")
 @costly
 def feedback(set_id: str, attempt: int) -> ResponseReturnValue:
-    sheet = _sheet(set_id, attempt)
+    sheet = _released(set_id, attempt)
     released = [it for it in _closed(sheet) if it.is_released]
-    return document(own_pages.feedback(released)) if sheet.is_released else abort(404)
+    return forms.document(own_pages.feedback(released), _marks_page(sheet))
 
 
 @views.get("/<set_id>/<int(min=1, max=2):attempt>/solution")
 @costly
 def solution(set_id: str, attempt: int) -> ResponseReturnValue:
-    sheet = _sheet(set_id, attempt)
-    return document(own_pages.solution(sheet)) if sheet.is_released else abort(404)
+    sheet = _released(set_id, attempt)
+    return forms.document(own_pages.solution(sheet), _marks_page(sheet))

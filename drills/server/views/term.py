@@ -1,0 +1,44 @@
+"""The published sets together, as `drills class` joins them."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from flask import abort, url_for
+from flask.typing import ResponseReturnValue
+
+from drills.server.access import Views, classroom
+from drills.server.database import now
+from drills.server.views import forms
+from drills.sets.rules import Sitting
+from drills.sets.term import Result, Term, TermSet, term_of
+from drills.sets.term_analysis import falling_behind
+from drills.writers import term as writer
+
+views = Views("term", ("instructor",), "/sets")
+
+
+def _term() -> Term:
+    published = [it for it in classroom().assignments.values() if it.published] or abort(404)
+    sets = [TermSet(it.folder, classroom().summaries.current(it).record, True) for it in published]
+    # Its notes are about gradings that are out of date, which these never are.
+    return replace(term_of(classroom().title, sets, now=now()), notes=())
+
+
+@views.get("/class.csv")
+def scores() -> ResponseReturnValue:
+    return forms.download("class.csv", writer.scores(_term()))
+
+
+@views.get("/class.html")
+def report() -> ResponseReturnValue:
+    by_folder = {it.folder: it for it in classroom().assignments.values()}
+    term = _term()
+
+    def link(folder: Path, result: Result | None = None) -> str:
+        assignment = by_folder[folder]
+        if result is None:
+            return url_for("sets.overview", set_id=assignment.id)
+        code = assignment.codes[Sitting(result.entry.person.id)]
+        return url_for("marks.student", set_id=assignment.id, code=code)
+
+    return forms.document(writer.report(term, falling_behind(term), link), url_for("sets.home"))
