@@ -106,6 +106,12 @@ class Assignment:
         return self._setting("released")
 
     @property
+    def is_over(self) -> bool:
+        """For the class as a whole: it has been released, or has fallen due."""
+        due = self.rules.due
+        return bool(self.released) or (due is not None and self.rules.is_past(due, now()))
+
+    @property
     def attempts(self) -> int:
         return 2 if self.outline.retakes else 1
 

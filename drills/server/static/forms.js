@@ -4,10 +4,10 @@ addEventListener("submit", (event) => {
   const { confirm: question, wait } = event.target.dataset;
   if (question && !confirm(question)) return event.preventDefault();
   if (!wait) return;
-  if (event.target.querySelector(".waiting")) return event.preventDefault();
-  event.target.append(Object.assign(document.createElement("p"), { className: "waiting", role: "status", textContent: wait }));
+  if (event.target.querySelector(".sending")) return event.preventDefault();
+  event.target.append(Object.assign(document.createElement("p"), { className: "sending", role: "status", textContent: wait }));
 });
-addEventListener("pageshow", () => document.querySelector(".waiting")?.remove());
+addEventListener("pageshow", () => document.querySelector(".sending")?.remove());
 
 for (const box of document.querySelectorAll("[data-zone]")) box.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 

@@ -34,6 +34,7 @@ function show(state) {
     badge.hidden = !check?.is_current || part.number in unsent;
     if (check) Object.assign(badge, { className: `badge ${check.verdict}`, textContent: VERDICTS[check.verdict] });
     part.element.querySelector(".checking button").hidden = part.element.disabled;
+    if (check?.note) part.element.querySelector(".checking [role=status]").textContent = "";
     part.element.querySelector(".checking .aside").textContent = check && !part.element.disabled ? check.note || triesLeft(check) : "";
   }
   if (state.is_closed || !find("handing-in")) return;

@@ -48,7 +48,6 @@ def home() -> ResponseReturnValue:
 @views.get("/<set_id>/")
 def overview(set_id: str) -> ResponseReturnValue:
     assignment = assignment_of(set_id)
-    due = assignment.rules.due
     lines = [] if assignment.rules_fault else lines_in(assignment.folder)
     return render_template(
         "set.html",
@@ -57,7 +56,6 @@ def overview(set_id: str) -> ResponseReturnValue:
         zones=sorted(available_timezones()),
         lacking=setting.without_sheets(classroom(), assignment),
         in_a_week=assignment.rules.local(now() + timedelta(days=7)),
-        is_overdue=assignment.released or (due and assignment.rules.is_past(due, now())),
         can_be_deleted=setting.is_draft(assignment),
         about_parts=rule_wording.about_parts(assignment.outline, assignment.rules),
         changes=assignment.changes(),
@@ -105,13 +103,15 @@ def release(set_id: str) -> ResponseReturnValue:
 @views.post("/<set_id>/rules")
 def rules(set_id: str) -> ResponseReturnValue:
     assignment = assignment_of(set_id)
-    values = {name: forms.text(name) for name in ("time zone", "late penalty", "tries")}
+    values = {name: forms.text(name) for name in ("time zone", "late penalty", "missing", "tries")}
     dates = ("due", "second attempt due")[: assignment.attempts]
     with editing(assignment.folder, assignment.outline) as editor:
         editor.set_rules(values | {name: forms.moment(name) for name in dates})
-    deadline = " ".join(rule_wording.about_deadline(assignment.rules)) or "No due date."
-    tries = assignment.rules.tries
-    return changed(assignment, f"{deadline} Tries: {tries}." if tries else deadline)
+    said = list(rule_wording.about_deadline(assignment.rules)) or ["No due date."]
+    said += [
+        f"{name.capitalize()}: {values[name]}." for name in ("tries", "missing") if values[name]
+    ]
+    return changed(assignment, " ".join(said))
 
 
 @views.post("/<set_id>/parts")

@@ -3,10 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from flask import abort, url_for
+from flask import url_for
 from flask.typing import ResponseReturnValue
 
+from drills.errors import DrillsError
 from drills.server.access import Views, classroom
+from drills.server.assignments import Assignment
 from drills.server.database import now
 from drills.server.views import forms
 from drills.sets.rules import Sitting
@@ -17,22 +19,30 @@ from drills.writers import term as writer
 views = Views("term", ("instructor",), "/sets")
 
 
-def _term() -> Term:
-    published = [it for it in classroom().assignments.values() if it.published] or abort(404)
-    sets = [TermSet(it.folder, classroom().summaries.current(it).record, True) for it in published]
+def _published() -> list[Assignment]:
+    return [it for it in classroom().assignments.values() if it.published]
+
+
+def _term(assignments: list[Assignment], *, if_none: str) -> Term:
+    if not assignments:
+        raise DrillsError(if_none)
+    summaries = classroom().summaries
+    sets = [TermSet(it.folder, summaries.current(it).record, True) for it in assignments]
     # Its notes are about gradings that are out of date, which these never are.
     return replace(term_of(classroom().title, sets, now=now()), notes=())
 
 
 @views.get("/class.csv")
 def scores() -> ResponseReturnValue:
-    return forms.download("class.csv", writer.scores(_term()))
+    term = _term(_published(), if_none="No assignment is published yet.")
+    return forms.download("class.csv", writer.scores(term))
 
 
 @views.get("/class.html")
 def report() -> ResponseReturnValue:
-    by_folder = {it.folder: it for it in classroom().assignments.values()}
-    term = _term()
+    """Of the sets that are over, since nobody is behind on one that is still open."""
+    by_folder = {it.folder: it for it in _published() if it.is_over}
+    term = _term(list(by_folder.values()), if_none="No assignment has closed yet.")
 
     def link(folder: Path, result: Result | None = None) -> str:
         assignment = by_folder[folder]
