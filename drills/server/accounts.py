@@ -86,6 +86,17 @@ class Accounts:
                     *(person.id, person.name, person.email, json.dumps(person.aliases), _new_key()),
                 )
 
+    def enrol_from_sets(self, people: Iterable[Person]) -> None:
+        """A set may be older than the roster, so it only fills in what an account lacks."""
+        known = {it.person: it.as_person for it in self.having("student")}
+
+        def filled(person: Person) -> Person:
+            own = known.get(person.id, person)
+            aliases = tuple(dict.fromkeys((*own.aliases, *person.aliases)))
+            return Person(own.id, own.name or person.name, own.email or person.email, aliases)
+
+        self.enrol(map(filled, people))
+
     def take_roster(self, people: Sequence[Person], source: str) -> int:
         """Enrol today's roster. Returns how many are new."""
         found = enrolment([it.as_person for it in self.having("student")], people, source)

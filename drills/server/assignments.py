@@ -118,8 +118,8 @@ class Assignment:
     def publish(self, published: bool) -> None:
         self.database.write("UPDATE sets SET published = ? WHERE id = ?", published, self.id)
 
-    def release(self, released: bool) -> None:
-        attempts = self.attempts if released else 0
+    def release(self, attempts: int) -> None:
+        """Open the solutions of so many attempts: 0 takes them back."""
         self.database.write("UPDATE sets SET released = ? WHERE id = ?", attempts, self.id)
 
     def record_change(self, what: str, *, who: str, student: str = "") -> None:

@@ -62,7 +62,7 @@ class Classroom:
             )
             self.unserved = unserved
             if changed:
-                self.accounts.enrol(who for it in changed for who in it.people.values())
+                self.accounts.enrol_from_sets(who for it in changed for who in it.people.values())
             if changed or self.accounts.links_fault:
                 self.accounts.update_links()
 

@@ -144,9 +144,9 @@ class Work:
         return " ".join(message.text for message in turn.messages)
 
 
-def release(assignment: Assignment) -> None:
+def release(assignment: Assignment, attempts: int) -> None:
     """Open the solutions. That closes the sheets, so their saved work is handed in."""
     with assignment.database.transaction():
-        assignment.release(True)
+        assignment.release(attempts)
         for sitting in assignment.codes:
             Work(assignment.sheet(sitting)).collect()

@@ -58,7 +58,7 @@ def test_a_week(tab, tmp_path):
         teacher.get_by_label("Marks").select_option("2")
         press(teacher, "Make the sheets")
         press(teacher, "Publish")
-        expect(teacher.get_by_role("status")).to_have_text("Published.")
+        expect(teacher.get_by_role("status").first).to_have_text("Published.")
 
         parts = store.load(tmp_path / "week-1").variants[0].exercises[0].parts
         with (tmp_path / "links.csv").open(encoding="utf-8") as links:
@@ -82,7 +82,7 @@ def test_a_week(tab, tmp_path):
         press(teacher, "Change the part")
         assert faults(teacher) == []
         press(teacher, "Release feedback")
-        expect(teacher.get_by_role("status")).to_contain_text("Released")
+        expect(teacher.get_by_role("status").first).to_contain_text("Released")
 
         follow(student, "Assignments")
         follow(student, "See your marks")
@@ -99,7 +99,7 @@ def test_a_week(tab, tmp_path):
         teacher.locator("[name=part]").select_option("1b")
         teacher.get_by_label("Points").fill("0.5")
         press(teacher, "Set the mark")
-        expect(teacher.get_by_role("status")).to_contain_text("from 0 to 0.5")
+        expect(teacher.get_by_role("status").first).to_contain_text("from 0 to 0.5")
         assert faults(teacher) == []
         follow(teacher, "Assignments")
         with teacher.expect_download() as gradebook:

@@ -149,8 +149,8 @@ def test_a_second_attempt_is_offered_from_the_page(site):
     site.rules(f"due: {from_now(hours=1)}")
     teacher, student, page = site.client("instructor"), site.client("s1"), f"/sets/{site.id}"
     student.hand_in({"1a": "77"})
-    teacher.post(f"{page}/release", on="")
     teacher.post(f"{page}/second-attempt", {"time zone": "UTC"}, due=from_now(days=7))
+    teacher.post(f"{page}/release", on="first")
     student.sheet = f"/work/{site.id}/2"
     student.hand_in({"1a": store.load(site.week).retakes[0].exercises[0].parts[0].answer})
     assert student.get(f"{student.sheet}/solution").status_code == 404
@@ -193,3 +193,9 @@ def test_a_link_is_revoked_while_the_file_of_links_cannot_be_written(site):
     blocker.rmdir()
     site.classroom.refresh()
     assert old not in links.read_text(encoding="utf-8")
+
+
+def test_a_corrected_email_outlasts_a_restart(site):
+    roster = ROSTER.replace("s1@example.edu", "one@example.edu").encode()
+    site.client("instructor").post("/people/roster", roster=(io.BytesIO(roster), "roster.csv"))
+    assert Site(site.classroom.folder).account("s1").email == "one@example.edu"

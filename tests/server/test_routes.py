@@ -125,7 +125,7 @@ def test_the_table_is_whole(served):
 @pytest.mark.parametrize(("route", "allowed"), ROUTES)
 def test_each_route_is_for_its_roles_alone(served, route, allowed):
     method, path = address(served, route)
-    served.assignment.publish(True), served.assignment.release(True)
+    served.assignment.publish(True), served.assignment.release(1)
     for role in sorted(ANYBODY):
         client = served.client({"stranger": None, "student": "s1"}.get(role, role))
         if method == "POST":

@@ -65,7 +65,7 @@ def test_late_work_is_taken_once_at_its_price(site):
 
 def test_an_extension_keeps_the_sheet_open_and_the_solution_shut(site):
     site.rules(f"due: {from_now(hours=-1)}", f"extension: s1 until {from_now(hours=1)}")
-    site.assignment.release(True)
+    site.assignment.release(1)
     extended, other = site.client("s1"), site.client("s2")
     pages = [f"{extended.sheet}/{page}" for page in ("marks", "solution", "feedback")]
     assert [extended.get(page).status_code for page in pages] == [404] * 3
@@ -86,7 +86,7 @@ def test_no_key_reaches_a_student_before_it_is_released(site):
     secrets = ["KEPT BACK", *(key[number].lstrip("-") for number in ("1b", "1c", "1f"))]
     assert [secret for secret in secrets if secret in " ".join(seen)] == []
     assert "KEPT BACK" not in student.get(student.sheet).text
-    site.assignment.release(True)
+    site.assignment.release(1)
     assert all(secret in student.text(f"{student.sheet}/solution") for secret in secrets)
 
 

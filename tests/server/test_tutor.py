@@ -31,7 +31,7 @@ def set_for_all(site, *what):
 
 def release(site):
     for served in site.classroom.assignments.values():
-        served.release(True)
+        served.release(1)
 
 
 def test_help_fades_and_mastery_grows_for_one_student_alone(site, seeded):

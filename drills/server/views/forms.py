@@ -1,5 +1,6 @@
 """Reading what a page sent, and answering it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,7 +14,6 @@ from pydantic import BaseModel, ValidationError
 
 from drills import limits
 from drills.errors import DrillsError, printable
-from drills.files import file_stem
 from drills.server import headers
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -51,8 +51,8 @@ def uploaded(name: str) -> Iterator[Path]:
     if not (file and file.filename):
         raise DrillsError("Choose a file first.")
     with TemporaryDirectory() as temporary:
-        stem, dot, suffix = file.filename.rpartition(".")
-        path = Path(temporary, f"{file_stem(stem)}.{file_stem(suffix)}" if dot else "upload")
+        safe = re.sub(r"[^\w .-]", "_", file.filename)[-60:].strip(" .")
+        path = Path(temporary, safe or "upload")
         file.save(path)
         try:
             yield path

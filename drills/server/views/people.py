@@ -26,7 +26,8 @@ def roster() -> ResponseReturnValue:
     newcomers = classroom().accounts.take_roster(read.people, path.name)
     classroom().accounts.update_links()
     added = f"Added {counted(newcomers, 'student')}."
-    return forms.done(" ".join([added, *read.notes]).replace(str(path), path.name), ".home")
+    said = " ".join([added, *read.notes]).replace(str(path), path.name)
+    return forms.done(said.replace("--encoding", "encoding in the box below"), ".home")
 
 
 @views.get(f"/{LINKS_FILE}")

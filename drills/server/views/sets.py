@@ -94,9 +94,12 @@ def publish(set_id: str) -> ResponseReturnValue:
 def release(set_id: str) -> ResponseReturnValue:
     assignment = assignment_of(set_id)
     if "on" not in request.form:
-        assignment.release(False)
+        assignment.release(0)
         return changed(assignment, "Took the solutions back.")
-    work.release(assignment)
+    if request.form["on"] == "first":
+        work.release(assignment, 1)
+        return changed(assignment, "Released the first attempt's feedback and solutions.")
+    work.release(assignment, assignment.attempts)
     return changed(assignment, "Released the feedback and solutions.")
 
 
