@@ -210,7 +210,9 @@ def _diagnostics(k: int, *, of_row: bool) -> tuple[Quantity, ...]:
             "The residual, counted in its own standard errors. Beyond 2 either way is unusual, "
             "and beyond 3 is rare.",
             usual(f"{e} / (rse * sqrt(1 - {h}))")
-            + accepted(root=f"{e} / sqrt(ms_resid * (1 - {h}))"),
+            + accepted(
+                root=f"{e} / sqrt(ms_resid * (1 - {h}))", in_turn=f"{e} / rse / sqrt(1 - {h})"
+            ),
             _standardized_slips(e, h, z),
             names="standardized residual, standardized residuals, rstandard",
             low=-float("inf"),
