@@ -125,7 +125,9 @@ class Glossary:
         """'the number of cases', for n."""
         facts = self._facts
         if re.fullmatch(r"at\d*", name) or (letters in POINTS and not facts.graph.get(id)):
-            return [POINTS.get(letters, "the value in question")] * facts.size
+            usual = f"the value given for predictor {name[2:] or 1}"
+            usual = usual if facts.graph.predictors > 1 else "the value in question"
+            return [POINTS.get(letters, usual)] * facts.size
         if not facts.graph.get(id):
             return ["given in the question"] * facts.size
         return [f"the {mid_sentence(words)}" for words in names_of(facts, id)]
