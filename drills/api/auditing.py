@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from drills.bank.assignment import is_own
 from drills.bank.teaching_order import order_faults, plan_order_faults
 from drills.documents import sheets, solutions
 from drills.errors import DrillsError
-from drills.exercise import Exercise
+from drills.exercise import Exercise, Part
 from drills.formulas.batches import facts_of
 from drills.formulas.facts import Facts
 from drills.formulas.scopes import values_of
@@ -24,8 +24,10 @@ from drills.generation.exercises import Drawn, draw_shares
 from drills.generation.giveaways import Asked, questions_in
 from drills.generation.shares import Share, shared_out
 from drills.marking import Mark, mark
+from drills.parallel import cores, in_chunks
 
 _NOT_PROBLEMS = ("stories", "concepts", "lessons", "glossary")
+LESSON_VARIANTS = 20  # at most
 MOST_TRIES = 10  # on average; more makes a set slow to draw, and may leave a student without data
 
 
@@ -37,42 +39,58 @@ class Audit:
     measures: list[Measured]  # of copying and guessing
 
 
+@dataclass
+class _Checked:
+    """One file, problem, topic or plan, drawn as a sheet."""
+
+    faults: dict[str, list[str]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    course: list[str] = field(default_factory=list)
+    questions: list[Asked] = field(default_factory=list)
+    is_plan: bool = False
+
+
 def audit(what: str | None, variants: int, seed: int = 0, progress: Progress = silent) -> Audit:
     """The faults of each problem in a file, folder, topic or plan; by default, in the bank."""
-    names, students = _names(what), [str(each) for each in range(variants)]
-    found = Audit(defaultdict(list), [], [], [])
-    exercises: list[Exercise] = []
+    names, found = _names(what), Audit({}, [], [], [])
+    parts: dict[str, list[Part]] = defaultdict(list)
     plans: dict[str, list[Asked]] = {}
     advance = progress("Checking", len(names))
-    for name in names:
-        try:
-            problems = assignment([name]).problems
-            shares = shared_out(problems, students, seed, {})
-        except DrillsError as error:
-            if not is_own(name) and name not in (*problem_files(), *plan_files()):
-                raise
-            found.faults[name].append(str(error))
-            problems, shares = (), []
-        sheet = []
-        for problem, own in zip(problems, shares, strict=True):
-            drawn, faults = _tried(own, seed)
-            faults += order_faults(problem) if problem.is_shipped else []
-            known = found.faults[problem.spec.id]
-            known += [fault for fault in faults if fault not in known]
-            found.notes.extend(note for note in problem.notes if note not in found.notes)
-            sheet += [drawn] if drawn else []
-        on_sheets = [each.exercise for drawn in sheet for each in drawn]
-        exercises += on_sheets
-        if sheet and problems[0].entry:
-            found.course.extend(f"{name}: {repeat}" for repeat in _repeats(sheet))
-        if name in plan_files():
-            found.course.extend(f"{name}: {fault}" for fault in plan_order_faults(name))
-        if sheet and variants >= FEWEST and (problems[0].entry or what == name):
-            plans[name] = questions_in(on_sheets)
+    results = in_chunks(lambda one: _checked(one[0], variants, seed), names, cores(), size=(1, 1))
+    for name, checked in zip(names, results, strict=True):
+        for id, faults in checked.faults.items():
+            found.faults[id] = list(dict.fromkeys([*found.faults.get(id, ()), *faults]))
+        found.notes.extend(note for note in checked.notes if note not in found.notes)
+        found.course.extend(f"{name}: {fault}" for fault in checked.course)
+        for question in checked.questions:
+            parts[question.name] += question.parts
+        if checked.questions and variants >= FEWEST and (checked.is_plan or what == name):
+            plans[name] = checked.questions
         advance(1)
     for topic in (topic for topic in TOPICS if what in (None, topic)):
-        found.course.extend(f"{topic}: {fault}" for fault in lesson_faults(topic, variants, seed))
-    found.measures.extend(measures(questions_in(exercises), plans))
+        faults = lesson_faults(topic, min(variants, LESSON_VARIANTS), seed)
+        found.course.extend(f"{topic}: {fault}" for fault in faults)
+    found.measures.extend(measures([Asked(*question) for question in parts.items()], plans))
+    return found
+
+
+def _checked(name: str, variants: int, seed: int) -> _Checked:
+    try:
+        problems = assignment([name]).problems
+        shares = shared_out(problems, [str(each) for each in range(variants)], seed, {})
+    except DrillsError as error:
+        if not is_own(name) and name not in (*problem_files(), *plan_files()):
+            raise
+        return _Checked({name: [str(error)]})
+    found, sheet = _Checked(is_plan=problems[0].entry is not None), []
+    for problem, own in zip(problems, shares, strict=True):
+        drawn, found.faults[problem.spec.id] = _tried(own, seed)
+        found.faults[problem.spec.id] += order_faults(problem) if problem.is_shipped else []
+        found.notes += problem.notes
+        sheet += [drawn] if drawn else []
+    found.course += _repeats(sheet) if found.is_plan else []
+    found.course += plan_order_faults(name) if name in plan_files() else []
+    found.questions = questions_in(each.exercise for drawn in sheet for each in drawn)
     return found
 
 

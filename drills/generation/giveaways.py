@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from drills.answers import kind_of
@@ -31,7 +31,9 @@ def questions_in(exercises: Iterable[Exercise]) -> list[Asked]:
     for exercise in exercises:
         for part in exercise.pieces:
             name = f"concept {part.concept}" if part.concept else f"part {part.id}"
-            parts[f"{exercise.problem}, {name}"].append(part)
+            parts[f"{exercise.problem}, {name}"].append(
+                replace(part, answer_key=())
+            )  # which is most of its bulk
     return [Asked(name, own) for name, own in parts.items()]
 
 

@@ -37,11 +37,12 @@ class Database:
     def _prepare(self) -> None:
         connection = self.connection
         if connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            return check_format(connection, self.path)
-        connection.execute("PRAGMA journal_mode = WAL")
-        schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-        connection.executescript(f"BEGIN; {schema} PRAGMA user_version = {FORMAT_VERSION}; COMMIT;")
-        return None
+            check_format(connection, self.path)
+        else:
+            schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+            version = f"PRAGMA user_version = {FORMAT_VERSION}"
+            connection.executescript(f"BEGIN; {schema} {version}; COMMIT;")
+        connection.execute("PRAGMA journal_mode = WAL")  # which a restored backup has lost
 
     @property
     def connection(self) -> sqlite3.Connection:

@@ -47,7 +47,7 @@ def listening(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family, backlog=1024)
     except OSError as error:
         raise DrillsError(
-            f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port or --host."
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port."
         ) from None
 
 
