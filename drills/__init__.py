@@ -1,4 +1,4 @@
-"""Practice sets, fair marking and a terminal tutor for correlation and regression.
+"""Practice sets, fair marking and a tutor for correlation and regression.
 
 The functions load when they are first used, so that `drills --help` need not wait for sympy.
 """

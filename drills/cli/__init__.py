@@ -67,7 +67,7 @@ def drills(
         bool, typer.Option("--version", callback=_print_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Practice sets, fair marking and a terminal tutor for correlation and regression.
+    """Practice sets, fair marking and a tutor for correlation and regression.
 
     \b
     Examples:
