@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from drills.formulas.course.multiple import columns
+from drills.formulas.course.multiple import columns, r_id, slope_ids
 from drills.formulas.facts import Facts
 
 # Each figure of one output, as it is printed. Most keys are ids of quantities. The others, such
@@ -45,8 +45,8 @@ class Coefficient(NamedTuple):
 
 def coefficient_ids(predictors: int) -> list[Coefficient]:
     """The intercept's first."""
-    several = [(f"b{j}", f"beta{j}") for j in range(1, predictors + 1)]
-    pairs = [("intercept", ""), *(several if predictors > 1 else [("slope", "beta")])]
+    betas = ["beta"] if predictors == 1 else [f"beta{j}" for j in range(1, predictors + 1)]
+    pairs = [("intercept", ""), *zip(slope_ids(predictors), betas, strict=True)]
     return [Coefficient(id, f"se_{id}", f"t_{id}", f"p_{id}", beta) for id, beta in pairs]
 
 
@@ -55,8 +55,7 @@ def correlation_id(first: int, second: int, predictors: int) -> str:
     low, high = sorted((first, second))
     if predictors == 1:
         return "r"
-    pair = ("y", low) if high > predictors else (low, high)
-    return f"r_{pair[0]}{'_' * (pair[1] > 9)}{pair[1]}"
+    return r_id("y", low) if high > predictors else r_id(low, high)
 
 
 def values_of(facts: Facts, ids: Iterable[str]) -> list[dict[str, float]]:

@@ -48,7 +48,7 @@ def fit(k: int) -> list[Quantity]:
     return [replace(quantity, routes=routes(quantity), slips=slips(quantity)) for quantity in FIT]
 
 
-def _test(j: int, x: str, k: int) -> tuple[Quantity, ...]:
+def _test(j: int, x: str) -> tuple[Quantity, ...]:
     alike = [f"b{j}", f"beta{j}", f"t_b{j}", *partial_ids(j)]
     return (
         direction(f"direction{j}", f"the slope of {x_named(j)}", *alike),
@@ -113,7 +113,7 @@ def inference(k: int) -> list[Quantity]:
             names="t b0",
         ),
         p_value("p_intercept", "the intercept", "t_intercept", names="p b0"),
-        *(quantity for j, x in enumerate(columns(k), 1) for quantity in _test(j, x, k)),
+        *(quantity for j, x in enumerate(columns(k), 1) for quantity in _test(j, x)),
     ]
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from drills.formulas.course.multiple import columns, correlation_ids
+from drills.formulas.course.multiple import columns, correlation_ids, slope_ids
 from drills.rounding import Array
 
 # In stages, each worked before the next. A model reports those that it has.
@@ -38,7 +38,7 @@ def usual_givens(predictors: int) -> dict[str, list[str]]:
         "the correlations": ["r"] if is_simple else correlation_ids(predictors),
         "the SDs": [f"sd_{name}" for name in names],
         "the means": [f"mean_{name}" for name in names],
-        "the slopes": ["slope"] if is_simple else [f"b{j + 1}" for j in range(predictors)],
+        "the slopes": slope_ids(predictors),
     }
     others = ["intercept", "r2", "f", "y_observed"]
     if is_simple:
