@@ -1,7 +1,7 @@
 """The one error that users see, and the wording of messages."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
@@ -28,6 +28,13 @@ def did_you_mean(name: str, valid: Iterable[str]) -> str:
     """A sentence that offers the nearest valid name, with a leading space."""
     nearest = get_close_matches(name[:100].lower(), list(valid), n=1, cutoff=0.5)
     return f" Did you mean '{nearest[0]}'?" if nearest else ""
+
+
+def check_among(names: Iterable[str], valid: Collection[str], kind: str) -> None:
+    """Refuse the first name that is not valid: "there is no model 'ful'. Did you mean 'full'?"."""
+    for name in names:
+        if name not in valid:
+            raise DrillsError(f"there is no {kind} '{name[:60]}'.{did_you_mean(name, valid)}")
 
 
 def mid_sentence(label: str) -> str:

@@ -12,7 +12,7 @@ from drills.bank.problems import Loaded
 from drills.bank.schema import Data, OptionSpec, PartSpec, Steps, Story, WorkedPick
 from drills.bank.sentences import check_sentence, sentence_of
 from drills.bank.variables import variable_word
-from drills.errors import DrillsError, did_you_mean
+from drills.errors import DrillsError, check_among, did_you_mean
 from drills.exercise import DATA_FILE
 from drills.formulas.arithmetic import CONDITIONS
 from drills.formulas.expression import names_in, operation, parse, subexpressions
@@ -67,7 +67,7 @@ def _check_case(problem: Loaded) -> None:
         with problem.at(f"pick.{name}"):
             check.pick(name, pick)
     with problem.at("names"):
-        _among(list(spec.names), list(spec.pick), "pick")
+        check_among(list(spec.names), list(spec.pick), "pick")
     with problem.at("text"):
         check.text(spec.text or "")
     with problem.at("require"):
@@ -77,12 +77,6 @@ def _check_case(problem: Loaded) -> None:
         check.slip_codes(spec.tolerate)
     for place, part in enumerate(spec.part, 1):
         check.part_fields(part, f"part[{place}]")
-
-
-def _among(names: list[str], valid: list[str], kind: str) -> None:
-    for name in names:
-        if name not in valid:
-            raise DrillsError(f"there is no {kind} '{name[:60]}'.{did_you_mean(name, valid)}")
 
 
 class _Checker:
@@ -102,7 +96,7 @@ class _Checker:
         if isinstance(pick, str) and not self.spec.data:
             raise DrillsError(f"'{pick}' needs data to pick from.")
         if isinstance(pick, str) and "_" in pick:
-            _among([pick.partition("_")[2]], ["x2", "y", *self.problem.variables], "variable")
+            check_among([pick.partition("_")[2]], ["x2", "y", *self.problem.variables], "variable")
         if isinstance(pick, WorkedPick):
             self.formula(pick.formula, conditions=False)
         if isinstance(pick, str | Steps | WorkedPick) or not (quantity := self.graphs[0].get(name)):
@@ -114,7 +108,7 @@ class _Checker:
     def slip_codes(self, codes: list[str]) -> None:
         quantities = (quantity for graph in self.graphs for quantity in graph.quantities.values())
         valid = {slip.code for quantity in quantities for slip in quantity.slips}
-        _among(codes, [*valid, "sign", "decimal_point"], "slip")
+        check_among(codes, [*valid, "sign", "decimal_point"], "slip")
 
     def story(self, story: Story) -> None:
         if not self.problem.is_built:
@@ -143,7 +137,7 @@ class _Checker:
     def data_fields(self) -> None:
         data, at = self.data, self.problem.at
         with at("data.lesson"):
-            _among([data.lesson] if data.lesson else [], list(LESSONS), "lesson")
+            check_among([data.lesson] if data.lesson else [], list(LESSONS), "lesson")
             if data.lesson and data.file:
                 raise DrillsError("a lesson is simulated, so it cannot come from a file.")
         with at("data.given"):
@@ -155,8 +149,8 @@ class _Checker:
         for field, shown in (("show", data.show), ("solution_show", data.solution_show)):
             with at(f"data.{field}"):
                 for name, scope in map(split_scope, shown or []):
-                    _among([name], [*TABLES, *PLOTS], "table or plot")
-                    _among([scope] if scope else [], list(self.spec.models), "model")
+                    check_among([name], [*TABLES, *PLOTS], "table or plot")
+                    check_among([scope] if scope else [], list(self.spec.models), "model")
                 if data.given and {DATA_FILE, "table", "crosstab"} & set(shown or []):
                     raise DrillsError(
                         "keys come from the given figures alone, so the rows cannot be shown too."
@@ -227,11 +221,13 @@ class _Checker:
         base, _, point = id.partition("@")
         picks = list(self.spec.pick)
         if scope and self.spec.models:
-            _among([scope], list(self.spec.models), "model")
+            check_among([scope], list(self.spec.models), "model")
         elif scope:
-            _among([scope], ["1", "2", "3", "4", "x2", "both", *picks], "scope")
+            check_among([scope], ["1", "2", "3", "4", "x2", "both", *picks], "scope")
         if point:
-            _among([value for value in point.split(",") if not is_literal(value)], picks, "pick")
+            check_among(
+                [value for value in point.split(",") if not is_literal(value)], picks, "pick"
+            )
         most = self.data.predictors + (self.data.lesson == "confounder")
         if point.count(",") >= (len(self.problem.variables) if self.spec.models else most):
             raise DrillsError(f"'{id}' has more values than there are predictors.")
@@ -277,7 +273,7 @@ class _Checker:
             if name in CONDITIONS and not conditions:
                 raise DrillsError("a part's formula gives a number, not a comparison.")
             if name not in _OPERATIONS:
-                _among([name], list(AUTHORS_FUNCTIONS), "function")
+                check_among([name], list(AUTHORS_FUNCTIONS), "function")
                 if len(operands) != AUTHORS_FUNCTIONS[name]:
                     raise DrillsError(f"{name} takes {AUTHORS_FUNCTIONS[name]} argument(s).")
         for name in names_in(formula):

@@ -7,7 +7,7 @@ from drills.bank.placeholders import WORDS
 from drills.bank.problems import Loaded
 from drills.bank.schema import Data, Story, WorkedPick
 from drills.bank.variables import is_among_values, measures_of, named_variables
-from drills.errors import DrillsError, did_you_mean
+from drills.errors import DrillsError, check_among, did_you_mean
 from drills.files import as_text
 from drills.formulas.arithmetic import CONDITIONS, OPERATORS
 from drills.formulas.expression import names_in, operation, parse, subexpressions
@@ -33,11 +33,11 @@ def check_variables(problem: Loaded) -> None:
             raise DrillsError("rows from a file have one story, and nothing to build.")
     ids = list(problem.variables)
     with problem.at("data.missing"):
-        _among(data.missing, ids)
+        check_among(data.missing, ids, "variable")
         if sum(data.missing.values()) > 0.5:
             raise DrillsError("at most half of the rows can lack a value.")
     with problem.at("data.build"):
-        _among(data.build, ids)
+        check_among(data.build, ids, "variable")
         picks = [
             name
             for name, pick in spec.pick.items()
@@ -49,12 +49,6 @@ def check_variables(problem: Loaded) -> None:
         for id, formula in data.build.items():
             _check_formula(formula, known)
             known.append(id)
-
-
-def _among(names: Collection[str], valid: Collection[str]) -> None:
-    for name in names:
-        if name not in valid:
-            raise DrillsError(f"there is no variable '{name}'.{did_you_mean(name, valid)}")
 
 
 def _check_story(story: Story, problem: Loaded) -> None:
@@ -90,8 +84,7 @@ def _check_formula(formula: str, known: Collection[str]) -> None:
     for name, operands in map(operation, subexpressions(parse(formula))):
         if name in ("symbol", "number", *OPERATORS, *CONDITIONS):
             continue
-        if name not in arguments:
-            raise DrillsError(f"there is no function '{name}'.{did_you_mean(name, arguments)}")
+        check_among([name], arguments, "function")
         if len(operands) != arguments[name]:
             raise DrillsError(f"{name} takes {arguments[name]} argument(s).")
     for name in names_in(formula):

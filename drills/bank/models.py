@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from drills.bank.cases import in_every_text
-from drills.errors import DrillsError, did_you_mean, listed
+from drills.errors import DrillsError, check_among, did_you_mean, listed
 from drills.exercise import ModelTerms, Variable
 from drills.formulas.course.multiple import columns as column_ids
 from drills.formulas.graph import graph_for
@@ -55,9 +55,7 @@ def _terms(text: str) -> list[str]:
 
 
 def _check(model: ModelTerms, variables: Mapping[str, Variable]) -> None:
-    for name in variables_of(model.y, *model.x):
-        if name not in variables:
-            raise DrillsError(f"there is no variable '{name}'.{did_you_mean(name, variables)}")
+    check_among(variables_of(model.y, *model.x), variables, "variable")
     design_of(model, variables)
 
 
