@@ -9,7 +9,7 @@ from drills.errors import DrillsError, check_among, did_you_mean, listed
 from drills.exercise import ModelTerms, Variable
 from drills.formulas.course.multiple import columns as column_ids
 from drills.formulas.graph import graph_for
-from drills.formulas.scopes import column_terms, design_of, renamed, variables_of
+from drills.formulas.scopes import column_terms, design_of, renamed, variables_of, with_scope
 from drills.formulas.term_figures import FIGURES, figure_id
 
 _SCOPED = re.compile(r"\b(\w+)\[(\w+)(?::([^\[\]]+))?\]")
@@ -75,7 +75,7 @@ def with_plain_ids(
             columns = [*_column_names(model, variables), model.y]
             if id in columns:
                 column = [*column_ids(len(columns) - 1), "y"][columns.index(id)]
-                return f"{column}_in@{row}" + (f"[{scope}]" if place else "")
+                return with_scope(f"{column}_in@{row}", scope if place else "")
         raise DrillsError(f"'{match[0]}' needs a model that has '{id}' as a number by itself.")
 
     def plain(match: re.Match[str]) -> str:
@@ -90,7 +90,7 @@ def with_plain_ids(
             except DrillsError as error:
                 raise DrillsError(f"in {match[0]}, {error}") from None
         if scope != next(iter(models)):
-            return f"{id}[{scope}]"
+            return with_scope(id, scope)
         is_printed = match.string[: match.start()].endswith("{")
         return "(n)" if id == "n" and is_printed else id  # a bare {n} counts incomplete rows too
 

@@ -17,7 +17,7 @@ from drills.formulas.dialects import x_named
 from drills.formulas.digits import written
 from drills.formulas.facts import Facts
 from drills.formulas.notation import symbol_of
-from drills.formulas.scopes import split_scope, values_of
+from drills.formulas.scopes import split_scope, values_of, with_scope
 from drills.formulas.terms import names_of
 from drills.formulas.typeset import symbol
 from drills.plots import PLOTS, figures
@@ -56,7 +56,7 @@ def exhibits(
                 )
             ]
         elif name in FIGURES:
-            found = _software(batch, f"{name}[{scope}]" if scope else name, complete=complete)
+            found = _software(batch, with_scope(name, scope), complete=complete)
         elif name in ("table", "crosstab"):
             found = [[data_table(each) if name == "table" else _crosstab(each)] for each in batch]
         else:

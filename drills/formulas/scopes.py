@@ -23,6 +23,11 @@ def split_scope(name: str) -> tuple[str, str]:
     return id, scope.removesuffix("]")
 
 
+def with_scope(id: str, scope: str) -> str:
+    """'r' and '1' as 'r[1]'. With no scope, 'r'."""
+    return f"{id}[{scope}]" if scope else id
+
+
 @lru_cache(1024)
 def variables_of(*terms: str) -> tuple[str, ...]:
     """'ln(pay)' and 'age*pay' use pay and age."""

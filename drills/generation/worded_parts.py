@@ -14,6 +14,7 @@ from drills.bank.sentences import GapSpec, sentence_of
 from drills.errors import DrillsError
 from drills.exercise import Criterion, Option, Part
 from drills.formulas.expression import with_names
+from drills.formulas.scopes import with_scope
 from drills.formulas.styled_text import plain
 from drills.generation.text import Figures
 
@@ -27,7 +28,7 @@ def number_spec(spec: PartSpec, gap: GapSpec) -> PartSpec:
     digits = gap.style.removeprefix("%")
     return PartSpec.model_construct(
         id=gap.id,
-        ask=f"{gap.ask}[{gap.scope}]" if gap.scope else gap.ask,
+        ask=with_scope(gap.ask, gap.scope),
         decimals=int(digits) if digits else None if gap.style else spec.decimals,
         percent=gap.style.startswith("%"),
     )
