@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
+from drills.cli.options import NotationNames
 from drills.cli.output import print_sections, show
 
 
@@ -11,9 +12,7 @@ def define(
     term: Annotated[
         list[str] | None, Argument(help="A word, several words, or a symbol.", metavar="[TERM]")
     ] = None,
-    notation: Annotated[
-        list[str] | None, Option(help="b0/b1, a/b or m/b; SS_R or SSE.", metavar="NAME")
-    ] = None,
+    notation: NotationNames = None,
 ) -> None:
     """Explain a term or symbol, under any of its names. With no term, list them.
 

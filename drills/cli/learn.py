@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from drills.cli.options import NotationNames
 from drills.cli.output import say, show, warn, write_page
 
 if TYPE_CHECKING:
@@ -29,9 +30,7 @@ def learn(
     out: Annotated[
         Path | None, Option("--out", "--html", help="Write it as a page.", metavar="FILE.html")
     ] = None,
-    notation: Annotated[
-        list[str] | None, Option(help="b0/b1, a/b or m/b; SS_R or SSE.", metavar="NAME")
-    ] = None,
+    notation: NotationNames = None,
 ) -> None:
     """Read a topic's three-minute lesson. With no topic, list them.
 

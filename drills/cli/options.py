@@ -1,4 +1,4 @@
-"""The options that `solve` and `check` share."""
+"""The options that several commands share."""
 
 import json
 from pathlib import Path
@@ -48,6 +48,10 @@ Missing = Annotated[
 Encoding = Annotated[
     str | None,
     Option(help="The file's encoding, such as cp1251, if it is not UTF-8.", metavar="NAME"),
+]
+
+NotationNames = Annotated[
+    list[str] | None, Option(help="b0/b1, a/b or m/b; SS_R or SSE.", metavar="NAME")
 ]
 
 Json = Annotated[bool, Option("--json", help="Print JSON.")]

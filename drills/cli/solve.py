@@ -16,6 +16,7 @@ from drills.cli.options import (
     Json,
     Level,
     Missing,
+    NotationNames,
     Outcome,
     Predictors,
     given_figures,
@@ -40,9 +41,7 @@ def solve(
         list[str] | None, Option(help="A method, for all steps or for one.", metavar="[ID=]NAME")
     ] = None,
     exact: Annotated[bool, Option("--exact", help="Show fractions and radicals.")] = False,
-    notation: Annotated[
-        list[str] | None, Option(help="b0/b1, a/b or m/b; SS_R or SSE.", metavar="NAME")
-    ] = None,
+    notation: NotationNames = None,
     html: Annotated[Path | None, Option(help="Write a page, with plots.", metavar="FILE")] = None,
     missing: Missing = None,
     encoding: Encoding = None,
