@@ -39,7 +39,7 @@ def output_of(exercise: Exercise, name: str, figures: Figures) -> list[Block]:
         ]
     else:
         labels = [variable.label for variable in variables.values()]
-        *columns, outcome = map(_r_name, labels) if output in R_TEXT else labels
+        *columns, outcome = map(_snake_case, labels) if output in R_TEXT else labels
         terms = columns
     names = Names(outcome, columns, terms, model.added, missing=int(figures.get("missing:", 0)))
     return software_blocks(output, figures, names)
@@ -51,6 +51,6 @@ def with_gaps(printed: Figures, given: Mapping[str, str]) -> Figures:
     return {**given, **shown}
 
 
-def _r_name(label: str) -> str:
+def _snake_case(label: str) -> str:
     """'Study time (hours)' as 'study_time'."""
     return "_".join(label.partition(" (")[0].lower().replace("-", " ").split())

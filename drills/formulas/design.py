@@ -169,7 +169,8 @@ def _values(term: Term, text: str, variables: Mapping[str, Array]) -> Array:
     return np.broadcast_arrays(result, *columns.values())[0]
 
 
-def _r_name(name: str) -> str:
+def _quoted_for_r(name: str) -> str:
+    """'hours' as it is, but 'study time' in backticks, as R needs it."""
     return name if re.fullmatch(r"(?!\.\d)(?:[^\W\d_]|\.)[\w.]*", name) else f"`{name}`"
 
 
@@ -181,7 +182,7 @@ def _label(term: Term, part: Part) -> str:
     while "(" in outermost:
         outermost = re.sub(r"\([^()]*\)", "", outermost)
     text = text if re.fullmatch(r"[\w.]+", outermost) else f"I({text})"
-    return term.spelled(text, {name: _r_name(name) for name in term.variables})
+    return term.spelled(text, {name: _quoted_for_r(name) for name in term.variables})
 
 
 class _Coder:
