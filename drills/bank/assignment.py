@@ -9,9 +9,9 @@ from typing import Any
 from drills import limits
 from drills.bank import shipped
 from drills.bank.checking import check_names
+from drills.bank.plan_schema import Plan, Settings
 from drills.bank.problems import Loaded, beside, in_field, resolved
 from drills.bank.reading import read_toml, validated
-from drills.bank.schema import Plan, Settings
 from drills.errors import DrillsError, did_you_mean
 from drills.formulas.notation import notation_named
 from drills.problem_set import Attempt, Paper

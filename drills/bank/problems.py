@@ -12,8 +12,9 @@ from drills.bank import shipped
 from drills.bank.cases import with_case
 from drills.bank.models import parsed_models, with_plain_ids
 from drills.bank.own_quantities import Declared, declared, with_row_values
+from drills.bank.plan_schema import Entry
 from drills.bank.reading import validated
-from drills.bank.schema import Entry, Problem, Question, Story
+from drills.bank.schema import Problem, Question, Story
 from drills.bank.sentences import with_ready_sentences
 from drills.bank.variables import named_variables, rows_in
 from drills.errors import DrillsError, did_you_mean

@@ -1,6 +1,5 @@
-"""The fields of bank files. docs/problems.md explains them to authors."""
+"""The fields of problems, stories and concept questions, which docs/problems.md explains."""
 
-from datetime import date
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -16,14 +15,13 @@ from pydantic import (
 from drills import limits
 from drills.errors import listed
 from drills.formulas.course.one_sided import ALTERNATIVES
-from drills.problem_set import Attempt, Layout
 
 
 def _as_range(value: Any) -> Any:
     return value if isinstance(value, list) else [value, value]
 
 
-def _as_list(value: Any) -> list[Any]:
+def as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
@@ -48,7 +46,7 @@ Rows = Annotated[int, Field(ge=3, le=limits.PROBLEM_ROWS)]
 _RANGE = (BeforeValidator(_as_range), AfterValidator(_ascending))
 Range = Annotated[list[Number], *_RANGE]
 Correlations = Annotated[list[Correlation], *_RANGE]
-Names = Annotated[list[str], BeforeValidator(_as_list), Field(max_length=60)]
+Names = Annotated[list[str], BeforeValidator(as_list), Field(max_length=60)]
 Id = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,59}$")]
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,29}$")]
 Text = Annotated[str, Field(max_length=4000)]
@@ -188,7 +186,7 @@ DrawnPick = (
     RandomPick | VariablePick | Annotated[list[Number], Field(min_length=1)] | Number | Steps
 )
 Picks = Annotated[dict[Name, DrawnPick | WorkedPick], BeforeValidator(_with_side_as_number)]
-Conditions = Annotated[list[Formula], BeforeValidator(_as_list), Field(max_length=20)]
+Conditions = Annotated[list[Formula], BeforeValidator(as_list), Field(max_length=20)]
 Level = Literal[1, 2, 3]  # easy to hard
 
 
@@ -346,54 +344,7 @@ class Problem(Strict):
 
     @property
     def own_stories(self) -> list[Story]:
-        return _as_list(self.story) if self.story else []
-
-
-class Settings(Strict):
-    """What a plan may set for all its problems, or for one."""
-
-    decimals: Decimals | None = None
-    tolerance: Tolerance | None = None
-    follow_through: Annotated[float, Field(ge=0, le=1)] | None = None
-    field: Label | None = None  # of the stories
-    software: bool | None = None  # whether concept questions may need it
-
-
-class Entry(Settings):
-    id: Label  # a problem's id, or its file
-    points: Points | None = None  # in all
-    parts: dict[str, Points] = {}  # points by part
-
-
-def _as_entries(value: Any) -> Any:
-    return [{"id": each} if isinstance(each, str) else each for each in _as_list(value)]
-
-
-def _as_minutes(value: Any) -> Any:
-    return f"{value} minutes" if type(value) is int and value > 0 else value
-
-
-def _date_as_text(value: Any) -> Any:
-    return str(value) if isinstance(value, date) else value
-
-
-class Plan(Settings):
-    title: Label = ""
-    notation: Names = []
-    instructions: Text = ""
-    attempt: Attempt | None = None
-    time: Annotated[Label, BeforeValidator(_as_minutes)] = ""  # makes it an exam on paper
-    layout: Layout | None = None
-    formula_sheet: bool = True
-    sav: bool = False
-    # These only start the set's rules file, which decides from then on.
-    due: Annotated[Label, BeforeValidator(_date_as_text)] = ""
-    time_zone: Label = ""
-    late_penalty: Label = ""
-    tries: Annotated[int, Field(ge=1, le=limits.TRIES)] | None = None
-    problem: Annotated[
-        list[Entry], BeforeValidator(_as_entries), Field(min_length=1, max_length=limits.PROBLEMS)
-    ]
+        return as_list(self.story) if self.story else []
 
 
 class Questions(Strict):

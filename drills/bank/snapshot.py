@@ -14,9 +14,10 @@ import numpy as np
 from pydantic import Field
 
 from drills.bank.checking import check_names
+from drills.bank.plan_schema import Entry
 from drills.bank.problems import Loaded
 from drills.bank.reading import validated
-from drills.bank.schema import Entry, Problem, Question, Story, Strict
+from drills.bank.schema import Problem, Question, Story, Strict
 from drills.errors import DrillsError
 
 

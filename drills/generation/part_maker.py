@@ -9,7 +9,8 @@ import numpy as np
 from drills.answers import kind_of
 from drills.answers.asks import kind_and_asks
 from drills.bank import Loaded
-from drills.bank.schema import Entry, PartSpec, Question
+from drills.bank.plan_schema import Entry
+from drills.bank.schema import PartSpec, Question
 from drills.bank.sentences import GapSpec, sentence_of
 from drills.errors import DrillsError
 from drills.exercise import Exercise, Part

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from drills.bank import Assignment, Loaded, assignment
 from drills.bank.assignment import is_own, short_name
-from drills.bank.schema import Entry
+from drills.bank.plan_schema import Entry
 from drills.bank.snapshot import format_1_problems, problems_in
 from drills.errors import DrillsError, listed
 from drills.exercise import Exercise
