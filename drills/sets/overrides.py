@@ -15,7 +15,16 @@ from drills.importers.table import quoted
 from drills.marking.feedback import exactly
 from drills.problem_set import ProblemSet
 from drills.sets.named_students import NamedStudents
-from drills.sets.rules import EVERYONE, Override, Overrides, PartName, Reading, Sitting, Worth
+from drills.sets.rules import (
+    EVERYONE,
+    Override,
+    Overrides,
+    PartName,
+    Reading,
+    Sitting,
+    Worth,
+    part_names,
+)
 
 OVERRIDES_FILE = "instructor/overrides.csv"
 OVERRIDE_COLUMNS = ("student", "problem", "part", "points", "comment")
@@ -101,7 +110,7 @@ def rows_in(path: Path, layout: Sequence[Exercise]) -> Iterator[_Row]:
 
 def _parts(problem: str, part: str, layout: Sequence[Exercise]) -> tuple[PartName, ...]:
     """By printed number (1c) or by id. The part * is all of a problem, or else of the set."""
-    names = {number: PartName(each.problem, own.id) for number, each, own in numbered(layout)}
+    names = part_names(layout)
     problems = {str(number): each.problem for number, each in enumerate(layout, 1)}
     problem = problems.get(problem, problem)
     if problem and problem not in problems.values():

@@ -8,13 +8,12 @@ from tempfile import TemporaryDirectory
 
 from drills import files
 from drills.errors import DrillsError
-from drills.exercise import numbered
 from drills.importers.text import decoded, read_file
 from drills.problem_set import ProblemSet
 from drills.sets import served, store
 from drills.sets.named_students import NamedStudents
 from drills.sets.overrides import OVERRIDE_COLUMNS, OVERRIDES_FILE, rows_in
-from drills.sets.rules import EVERYONE, PartName, Rules, Sitting
+from drills.sets.rules import EVERYONE, Rules, Sitting, part_names
 from drills.sets.rules_file import CLASS_RULE_FILES, RULES_FILE, lines_in, with_aliases
 
 
@@ -66,7 +65,7 @@ class RuleEditor:
     def set_override(self, sitting: Sitting | None, number: str, points: str, comment: str) -> None:
         """The row of one student, or of everyone, for one part. An empty one is removed."""
         layout = self.problem_set.variants[0].exercises
-        names = {own: PartName(it.problem, part.id) for own, it, part in numbered(layout)}
+        names = part_names(layout)
         if number not in names:
             raise DrillsError(f"There is no part '{number[:20]}'.")
         path, rows = self.draft / OVERRIDES_FILE, []

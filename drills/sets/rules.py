@@ -3,14 +3,14 @@
 rules_file.py reads one from the set's folder.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta, tzinfo
 from fractions import Fraction
 from math import ceil
 from typing import Literal, NamedTuple
 
-from drills.exercise import Criterion, Exercise
+from drills.exercise import Criterion, Exercise, numbered
 
 Missing = Literal["zero", "skip"]
 RetakeRule = Literal["better", "first", "second"]
@@ -35,6 +35,14 @@ class Sitting(NamedTuple):
 class PartName(NamedTuple):
     problem: str
     part: str
+
+
+def part_names(exercises: Sequence[Exercise]) -> dict[str, PartName]:
+    """By the number that a sheet prints: 1a, 1b, 2a."""
+    return {
+        number: PartName(exercise.problem, part.id)
+        for number, exercise, part in numbered(exercises)
+    }
 
 
 @dataclass(frozen=True)
