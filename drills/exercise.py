@@ -32,6 +32,11 @@ class Variable:
     missing_code: int | None = None  # what a file has for a missing value, in place of a blank
 
 
+def without_unit(label: str) -> str:
+    """'Study time (hours)' as 'Study time'."""
+    return label.partition(" (")[0]
+
+
 @dataclass(frozen=True, slots=True)
 class ModelTerms:
     """A regression, in the ids of an exercise's variables."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from drills.bank.schema import Data, Measure, Story
 from drills.errors import DrillsError, listed
-from drills.exercise import BLANK, Variable
+from drills.exercise import BLANK, Variable, without_unit
 from drills.importers.columns import NumberColumn
 from drills.importers.data_layout import data_table
 from drills.importers.grids import grids
@@ -61,7 +61,7 @@ def named_variables(story: Story) -> dict[str, Variable]:
 def with_column_names(variables: Mapping[str, Variable]) -> dict[str, Variable]:
     """x, x2 and y, named after their labels; with their ids too, if two labels are alike."""
     names = {
-        id: column_name(id, Measure(name=variable.label.partition(" (")[0]))
+        id: column_name(id, Measure(name=without_unit(variable.label)))
         for id, variable in variables.items()
     }
     if len(set(names.values())) < len(names):

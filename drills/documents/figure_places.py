@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from drills.errors import mid_sentence
-from drills.exercise import Exercise
+from drills.exercise import Exercise, without_unit
 from drills.formulas.batches import graph_of
 from drills.formulas.steps import Step
 from drills.formulas.wording import SMALLEST_P, p_text
@@ -70,7 +70,7 @@ def _places(exercise: Exercise, output: str) -> Iterator[tuple[str, str]]:
         return
     if output in _COEFFICIENTS:
         intercept, headings = _COEFFICIENTS[output]
-        *labels, _ = (variable.label.partition(" (")[0] for variable in exercise.variables.values())
+        *labels, _ = (without_unit(variable.label) for variable in exercise.variables.values())
         rows = [f"row {intercept}", *(f"row for {mid_sentence(label)}" for label in labels)]
         yield from _cells("Coefficients", rows, headings, coefficient_ids(len(labels)))
     if output in _ANOVA:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from drills.errors import DrillsError, mid_sentence
-from drills.exercise import Exercise, Variable
+from drills.exercise import Exercise, Variable, without_unit
 from drills.formulas import Facts
 from drills.formulas.course.multiple import columns as column_ids
 from drills.formulas.scopes import (
@@ -24,7 +24,7 @@ from drills.plots.predictions import Raw, has_logged_outcome, predictions
 def model_labels(exercise: Exercise, scope: str) -> tuple[list[str], str]:
     """Of each column and of the outcome: 'Age (years)', 'Age × diet (vegan = 1)', 'ln(pay)'."""
     model, variables = model_of(exercise, scope), exercise.variables
-    names = {id: mid_sentence(own.label.partition(" (")[0]) for id, own in variables.items()}
+    names = {id: mid_sentence(without_unit(own.label)) for id, own in variables.items()}
 
     def label(term: str, levels: Mapping[str, int]) -> str:
         if term in variables and not levels:

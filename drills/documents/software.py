@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from drills.documents.blocks import Block, Code
 from drills.documents.model_plots import model_labels
-from drills.exercise import Exercise
+from drills.exercise import Exercise, without_unit
 from drills.formulas.scopes import design_of, model_of, split_scope
 from drills.software import GAP, R_TEXT, SPSS_TABLES, Figures, Names
 from drills.software.exercises import scope_of
@@ -53,4 +53,4 @@ def with_gaps(printed: Figures, given: Mapping[str, str]) -> Figures:
 
 def _snake_case(label: str) -> str:
     """'Study time (hours)' as 'study_time'."""
-    return "_".join(label.partition(" (")[0].lower().replace("-", " ").split())
+    return "_".join(without_unit(label).lower().replace("-", " ").split())
