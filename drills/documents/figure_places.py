@@ -10,6 +10,7 @@ from drills.formulas.steps import Step
 from drills.formulas.wording import SMALLEST_P, p_text
 from drills.rounding import fixed
 from drills.software.figures import SOURCES, coefficient_ids
+from drills.software.spss import MODEL_SUMMARY
 
 _R_LINES = {
     "rse": "after “Residual standard error”",
@@ -19,12 +20,6 @@ _R_LINES = {
     "f": "after “F-statistic”",
     "df_model": "as the first DF of the last line",
     "p_f": "after “p-value”, on the last line",
-}
-_SPSS_SUMMARY = {
-    "r_y_fitted": "R",
-    "r2": "R Square",
-    "adj_r2": "Adjusted R Square",
-    "rse": "Std. Error of the Estimate",
 }
 # By output: the intercept's row, and the headings over the estimate, SE, t, p and β.
 _COEFFICIENTS = {
@@ -77,7 +72,7 @@ def _places(exercise: Exercise, output: str) -> Iterator[tuple[str, str]]:
         model, headings = _ANOVA[output]
         yield from _cells("ANOVA", [f"row {model}", "row Residual", "row Total"], headings, SOURCES)
     if output == "spss-output":
-        for id, heading in _SPSS_SUMMARY.items():
+        for heading, id in MODEL_SUMMARY.items():
             yield id, f"in the Model Summary, under {heading}"
     if output == "r-output":
         for id, place in _R_LINES.items():

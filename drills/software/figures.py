@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from drills.formulas.course.multiple import columns, r_id, slope_ids
+from drills.formulas.course.multiple import columns, r_id
 from drills.formulas.facts import Facts
+from drills.formulas.term_figures import figure_id
 
 # Each figure of one output, as it is printed. Most keys are ids of quantities. The others, such
 # as "residuals:Min", have a colon; no question can ask for those.
@@ -45,9 +46,11 @@ class Coefficient(NamedTuple):
 
 def coefficient_ids(predictors: int) -> list[Coefficient]:
     """The intercept's first."""
-    betas = ["beta"] if predictors == 1 else [f"beta{j}" for j in range(1, predictors + 1)]
-    pairs = [("intercept", ""), *zip(slope_ids(predictors), betas, strict=True)]
-    return [Coefficient(id, f"se_{id}", f"t_{id}", f"p_{id}", beta) for id, beta in pairs]
+    figures = ("b", "se", "t", "p", "beta")
+    return [
+        Coefficient(*(figure_id(figure, column, predictors) for figure in figures))
+        for column in range(predictors + 1)
+    ]
 
 
 def correlation_id(first: int, second: int, predictors: int) -> str:

@@ -18,7 +18,7 @@ from drills.software.figures import (
     values_of,
 )
 
-_SUMMARY = {
+MODEL_SUMMARY = {
     "R": "r_y_fitted",
     "R Square": "r2",
     "Adjusted R Square": "adj_r2",
@@ -52,7 +52,7 @@ def _printed(facts: Facts, ids: Iterable[str]) -> list[Figures]:
 
 
 def regression_figures(facts: Facts, term_of: Sequence[int]) -> list[Figures]:
-    rows = [_SUMMARY.values(), *SOURCES, *coefficient_ids(facts.graph.predictors)]
+    rows = [MODEL_SUMMARY.values(), *SOURCES, *coefficient_ids(facts.graph.predictors)]
     return _printed(facts, (id for row in rows for id in row))
 
 
@@ -76,8 +76,8 @@ def change_figures(facts: Facts, term_of: Sequence[int]) -> list[Figures]:
     return [
         {_reduced(id): text for id, text in first.items()} | second
         for first, second in zip(
-            _printed(without, [*_SUMMARY.values(), *firsts]),
-            _printed(facts, [*_SUMMARY.values(), *seconds]),
+            _printed(without, [*MODEL_SUMMARY.values(), *firsts]),
+            _printed(facts, [*MODEL_SUMMARY.values(), *seconds]),
             strict=True,
         )
     ]
@@ -133,8 +133,8 @@ def regression(figures: Figures, names: Names) -> list[Table]:
     sources = zip(("Regression", "Residual", "Total"), SOURCES, strict=True)
     return [
         _table(
-            ("Model", *_SUMMARY),
-            [("1", *_SUMMARY.values())],
+            ("Model", *MODEL_SUMMARY),
+            [("1", *MODEL_SUMMARY.values())],
             figures,
             f"Model Summary (predictors: {_predictors(names.columns)})",
         ),
@@ -154,11 +154,11 @@ def collinearity(figures: Figures, names: Names) -> list[Table]:
 
 def change(figures: Figures, names: Names) -> list[Table]:
     firsts, seconds = zip(*_CHANGE.values(), strict=True)
-    summary = [("1", *map(_reduced, _SUMMARY.values())), ("2", *_SUMMARY.values())]
+    summary = [("1", *map(_reduced, MODEL_SUMMARY.values())), ("2", *MODEL_SUMMARY.values())]
     earlier, last = names.terms[: -names.last_terms], names.terms[-names.last_terms :]
     return [
         _table(
-            ("Model", *_SUMMARY),
+            ("Model", *MODEL_SUMMARY),
             summary,
             figures,
             f"Model Summary (model 1: {_predictors(earlier)}; model 2 adds {', '.join(last)})",
