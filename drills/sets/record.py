@@ -5,14 +5,15 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from drills.errors import DrillsError
 from drills.importers import Table, read_number, read_table, unguarded
 from drills.importers.numbers import parse
+from drills.json_adapter import adapter
 from drills.problem_set import Person, ProblemSet
 from drills.sets import written_store
 from drills.sets.overrides import OVERRIDES_FILE
@@ -55,11 +56,6 @@ class Record:
     due: datetime | None = None
     slips: dict[str, str] = field(default_factory=dict)  # titles, by code
     rules: str = ""  # the digest of the rule files at the time
-
-
-@cache
-def _adapter() -> TypeAdapter[Record]:
-    return TypeAdapter(Record)
 
 
 def rules_digest(folder: Path) -> str:
@@ -140,7 +136,7 @@ def _summed(points: Iterable[tuple[str, float]]) -> dict[str, float]:
 
 
 def as_json(record: Record) -> bytes:
-    return _adapter().dump_json(record, exclude_defaults=True)
+    return adapter(Record).dump_json(record, exclude_defaults=True)
 
 
 def load(marked: Path) -> Record | None:
@@ -148,7 +144,7 @@ def load(marked: Path) -> Record | None:
     if not (path := marked / RECORD_FILE).is_file():
         return None
     try:
-        record = _adapter().validate_json(path.read_bytes())
+        record = adapter(Record).validate_json(path.read_bytes())
     except ValidationError:
         record = None
     if not record or record.version != FORMAT_VERSION:

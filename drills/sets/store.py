@@ -3,14 +3,14 @@
 import json
 import re
 from dataclasses import replace
-from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from drills import files
 from drills.errors import DrillsError
+from drills.json_adapter import adapter
 from drills.marking.answer_key import with_answer_keys
 from drills.parallel import cores, in_chunks
 from drills.problem_set import ProblemSet
@@ -21,13 +21,8 @@ SET_FILE = "instructor/set.json"
 _VERSION = re.compile(rb'\s*\{\s*"version"\s*:\s*(\d{1,9})\s*,')
 
 
-@cache
-def _adapter() -> TypeAdapter[ProblemSet]:
-    return TypeAdapter(ProblemSet)
-
-
 def save(problem_set: ProblemSet, folder: Path) -> None:
-    body = _adapter().dump_json(problem_set, exclude_defaults=True)
+    body = adapter(ProblemSet).dump_json(problem_set, exclude_defaults=True)
     files.write(folder / SET_FILE, b'{"version":%d,' % FORMAT_VERSION + body[1:], durable=True)
 
 
@@ -51,7 +46,7 @@ def load(folder: Path) -> ProblemSet:
                 f"{path} was written by a newer drills (format {version}). "
                 "Upgrade drills to open it."
             )
-        problem_set = _adapter().validate_json(content)
+        problem_set = adapter(ProblemSet).validate_json(content)
     except DrillsError:
         raise
     except (ValidationError, ValueError, KeyError, TypeError, RecursionError):

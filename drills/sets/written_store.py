@@ -8,13 +8,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from functools import cache
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from drills import files
 from drills.errors import DrillsError
+from drills.json_adapter import adapter
 from drills.rounding import trimmed
 from drills.sets.rules import WrittenAnswer
 
@@ -54,16 +54,11 @@ class WrittenStore:
             )
 
 
-@cache
-def _adapter() -> TypeAdapter[WrittenStore]:
-    return TypeAdapter(WrittenStore)
-
-
 def load(folder: Path) -> WrittenStore:
     if not (path := folder / STORE_FILE).exists():
         return WrittenStore(FORMAT_VERSION)
     try:
-        store = _adapter().validate_json(path.read_bytes())
+        store = adapter(WrittenStore).validate_json(path.read_bytes())
     except ValidationError:
         store = None
     if not store or store.version != FORMAT_VERSION:
@@ -80,7 +75,7 @@ def editing(folder: Path) -> Iterator[WrittenStore]:
     path = folder / STORE_FILE
     with files.locked(path.parent):
         store = load(folder)
-        before = _adapter().dump_json(store)
+        before = adapter(WrittenStore).dump_json(store)
         yield store
-        if (after := _adapter().dump_json(store)) != before:
+        if (after := adapter(WrittenStore).dump_json(store)) != before:
             files.write(path, after, durable=True)

@@ -1,12 +1,10 @@
 """A student's progress through one problem, as plain data. `turns.advance` moves it on."""
 
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import Literal
 
-from pydantic import TypeAdapter
-
 from drills.documents import Block
+from drills.json_adapter import adapter
 from drills.marking import CREDITED, Verdict
 
 Action = Literal["answer", "hint", "steps", "solution", "why", "skip", "open", "calc"]
@@ -124,11 +122,11 @@ class Attempt:
         return replace(self, parts=(*self.parts[:place], work, *self.parts[place + 1 :]))
 
     def to_json(self) -> str:
-        return _adapter().dump_json(self).decode()
+        return adapter(Attempt).dump_json(self).decode()
 
     @staticmethod
     def from_json(text: str) -> "Attempt":
-        return _adapter().validate_json(text)
+        return adapter(Attempt).validate_json(text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,8 +135,3 @@ class Turn:
 
     attempt: Attempt
     messages: tuple[Message, ...] = ()
-
-
-@cache
-def _adapter() -> TypeAdapter[Attempt]:
-    return TypeAdapter(Attempt)

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
+from drills.json_adapter import adapter
 from drills.server.accounts import Account
 from drills.server.classroom import Classroom
 from drills.server.database import stored_time
@@ -15,8 +14,6 @@ from drills.server.tutoring.graded import Unreleased
 from drills.server.tutoring.places import Place
 from drills.tutor.history import Answer, History, Offer
 from drills.tutor.progress_store import ProgressStore, save
-
-_adapter = cache(TypeAdapter)
 
 
 class Learner:
@@ -46,7 +43,7 @@ class Learner:
             for table in ("tutor_answers", "tutor_offers")
         )
         return History(
-            [_adapter(Answer).validate_json(row["answer"]) for row in answers],
+            [adapter(Answer).validate_json(row["answer"]) for row in answers],
             [Offer(datetime.fromisoformat(it["at"]), it["topic"], it["reply"]) for it in offers],
         )
 
@@ -55,7 +52,7 @@ class Learner:
         self.database.write(
             "REPLACE INTO tutor_answers VALUES (?, ?, ?, ?, ?)",
             *(self.account.id, answer.visit, answer.part, stored_time(answer.at)),
-            _adapter(Answer).dump_json(answer).decode(),
+            adapter(Answer).dump_json(answer).decode(),
         )
 
     def record_offer(self, offer: Offer) -> None:

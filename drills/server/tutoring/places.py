@@ -2,16 +2,13 @@
 
 import zlib
 from dataclasses import dataclass
-from functools import cache, lru_cache
-
-from pydantic import TypeAdapter
+from functools import lru_cache
 
 from drills.exercise import Exercise
+from drills.json_adapter import adapter
 from drills.tutor.attempt import Attempt
 from drills.tutor.choosing import Choice
 from drills.tutor.prepared import Prepared
-
-_adapter = cache(TypeAdapter)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +37,12 @@ class Visit:
 
     @property
     def prepared(self) -> Prepared:
-        return _prepared(_adapter(Exercise).dump_json(self.exercise), self.notation)
+        return _prepared(adapter(Exercise).dump_json(self.exercise), self.notation)
 
 
 @lru_cache(64)
 def _prepared(exercise: bytes, notation: tuple[str, ...]) -> Prepared:
-    return Prepared(_adapter(Exercise).validate_json(exercise), notation)
+    return Prepared(adapter(Exercise).validate_json(exercise), notation)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -58,9 +55,8 @@ class Place:
     visit: Visit | None = None
 
     def packed(self) -> bytes:
-        return zlib.compress(_adapter(Place).dump_json(self, exclude_defaults=True), 1)
+        return zlib.compress(adapter(Place).dump_json(self, exclude_defaults=True), 1)
 
     @staticmethod
     def unpacked(stored: bytes) -> "Place":
-        place: Place = _adapter(Place).validate_json(zlib.decompress(stored))
-        return place
+        return adapter(Place).validate_json(zlib.decompress(stored))
