@@ -8,18 +8,15 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
-
 from drills.documents import by_variant, sheets
 from drills.errors import DrillsError
+from drills.json_adapter import adapter
 from drills.parallel import cores, in_chunks
 from drills.problem_set import Person, ProblemSet, Variant
 from drills.server.database import Database
 from drills.sets import store
 from drills.writers.data_files import with_named_files
 from drills.writers.markup import template
-
-_adapter = cache(TypeAdapter)
 
 
 class Stored(NamedTuple):
@@ -64,8 +61,8 @@ def copy_of(folder: Path) -> Copied:
             Stored(
                 variant.code,
                 variant.code in retakes,
-                _adapter(Person).dump_json(variant.person),
-                zlib.compress(_adapter(Variant).dump_json(variant, exclude_defaults=True)),
+                adapter(Person).dump_json(variant.person),
+                zlib.compress(adapter(Variant).dump_json(variant, exclude_defaults=True)),
                 zlib.compress(template("problems")(sheets=shown, title=whole.title).encode()),
             )
             for variant, (shown,) in by_variant(variants, whole.notation, sheets)
@@ -76,7 +73,7 @@ def copy_of(folder: Path) -> Copied:
     return Copied(
         whole.id,
         bool(whole.paper.time),
-        _adapter(ProblemSet).dump_json(outline, exclude_defaults=True),
+        adapter(ProblemSet).dump_json(outline, exclude_defaults=True),
         [sheet for chunk in chunks for sheet in chunk],
     )
 
@@ -100,21 +97,20 @@ def outline_of(database: Database, set_id: str) -> ProblemSet:
     It has the parts and their points, which is what the class rules need.
     """
     [row] = database.rows("SELECT outline FROM sets WHERE id = ?", set_id)
-    outline: ProblemSet = _adapter(ProblemSet).validate_json(row["outline"])
+    outline = adapter(ProblemSet).validate_json(row["outline"])
     layout = outline.variants[0].exercises
     found: tuple[list[Variant], list[Variant]] = ([], [])
     for sheet in database.rows(
         "SELECT code, retake, person FROM sheets WHERE set_id = ? ORDER BY rowid", set_id
     ):
-        person = _adapter(Person).validate_json(sheet["person"])
+        person = adapter(Person).validate_json(sheet["person"])
         found[sheet["retake"]].append(Variant(person, sheet["code"], layout))
     return replace(outline, variants=tuple(found[0]), retakes=tuple(found[1]))
 
 
 def variant_of(database: Database, set_id: str, code: str) -> Variant:
     [row] = database.rows("SELECT variant FROM sheets WHERE set_id = ? AND code = ?", set_id, code)
-    variant: Variant = _adapter(Variant).validate_json(zlib.decompress(row["variant"]))
-    return variant
+    return adapter(Variant).validate_json(zlib.decompress(row["variant"]))
 
 
 def body_of(database: Database, set_id: str, code: str) -> str:
