@@ -75,7 +75,7 @@ def summary_of(folder: Path, database: Path) -> Summary:
         [
             (script.sitting, number)
             for script in marked.with_work
-            for number, part, own in script.numbered_marks()
+            for number, _, part, own in script.numbered_marks()
             if own.verdict == "unreadable" and part.points
         ],
         [answer for answer, _ in written],

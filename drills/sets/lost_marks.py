@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from drills.exercise import Exercise, Part, numbered
+from drills.exercise import Exercise, Part
 from drills.marking import Mark
 from drills.sets.reteaching import CommonSlip, Made, common_slip, same_slip
 from drills.sets.scores import Script
@@ -55,10 +55,8 @@ def lost_marks(script: Script) -> list[Lost]:
     if not script.has_marks:
         return []
     return [
-        Lost(number, exercise, part, own)
-        for (number, exercise, part), (*_, own) in zip(
-            numbered(script.exercises), script.marks(), strict=True
-        )
+        Lost(number, marked.exercise, part, own)
+        for number, marked, part, own in script.numbered_marks()
         if own.credit != 1 and part.points and own.verdict != "waiting"
     ]
 

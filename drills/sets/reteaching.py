@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from drills.answers.rewriting import rewriter
-from drills.exercise import Exercise, Option, Part, numbered
+from drills.exercise import Exercise, Option, Part
 from drills.formulas.batches import facts_of, graph_of
 from drills.formulas.expression import names_in
 from drills.formulas.graph import Graph
@@ -93,10 +93,9 @@ def same_slip(made: Made) -> Hashable:
 
 def common_slips(scripts: Sequence[Script]) -> list[CommonSlip]:
     """By the number of students. Where two slips give one value, the likelier is counted."""
-    numbers = [number for number, *_ in numbered(scripts[0].exercises)] if scripts else []
     answers: dict[Hashable, list[Made]] = defaultdict(list)
     for script in scripts:
-        for number, (marked, part, own) in zip(numbers, script.marks(), strict=True):
+        for number, marked, part, own in script.numbered_marks():
             if own.causes and part.points:
                 made = Made(script.person, number, marked.exercise, part, own.causes[0])
                 answers[same_slip(made)].append(made)

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import NamedTuple
 
-from drills.exercise import numbered
 from drills.files import BOM, csv_text
 from drills.importers import Answers, Notice, Students
 from drills.importers.table import quoted
@@ -189,10 +188,9 @@ def _about_parts(script: Script, message: str, names: Sequence[PartName]) -> ToR
 
 
 def _open_parts(script: Script, names: Collection[PartName]) -> tuple[OpenPart, ...]:
-    numbers = (number for number, *_ in numbered(script.exercises))
     return tuple(
         OpenPart(number, part.text, own.typed, key_of(part))
-        for number, (marked, part, own) in zip(numbers, script.marks(), strict=True)
+        for number, marked, part, own in script.numbered_marks()
         if marked.answered and PartName(marked.exercise.problem, part.id) in names
     )
 

@@ -78,12 +78,12 @@ class Script:
             for part, own in zip(marked.exercise.parts, marked.marks, strict=True):
                 yield marked, part, own
 
-    def numbered_marks(self) -> Iterator[tuple[str, Part, Mark]]:
+    def numbered_marks(self) -> Iterator[tuple[str, Marked, Part, Mark]]:
         """Each with the number that the sheet prints for its part."""
-        for (number, *_), (_, part, own) in zip(
+        for (number, *_), (marked, part, own) in zip(
             numbered(self.exercises), self.marks(), strict=True
         ):
-            yield number, part, own
+            yield number, marked, part, own
 
     def of_sitting(self, sitting: Sitting) -> "Script | None":
         """This attempt or the student's other one."""

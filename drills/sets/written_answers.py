@@ -26,7 +26,7 @@ def written_answers(scripts: Sequence[Script]) -> Iterator[tuple[WrittenAnswer, 
     """Each answer that needs a person, in any attempt that may count, and whether it waits."""
     sittings = (it for own in scripts if not own.excused for it in (own, own.other) if it)
     for script in (each for own in sittings for each in (own, *own.rivals)):
-        for number, part, own in script.numbered_marks():
+        for number, _, part, own in script.numbered_marks():
             if part.points and own.reason in ("waiting", "rubric"):
                 yield _answer(script, number, part, own.typed), own.reason == "waiting"
 

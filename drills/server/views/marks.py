@@ -75,7 +75,7 @@ def _points(sheet: Sheet, number: str, rules: Rules) -> str:
     marked = marked_alone(sheet.assignment.sheets_of(sheet.sitting.student), rules)
     script = marked.script_of(sheet.sitting.student).of_sitting(sheet.sitting)
     earned = (
-        {own: part.points * mark.credit for own, part, mark in script.numbered_marks()}
+        {own: part.points * mark.credit for own, _, part, mark in script.numbered_marks()}
         if script
         else {}
     )
