@@ -3,7 +3,7 @@
 from flask.typing import ResponseReturnValue
 
 from drills.errors import DrillsError, counted
-from drills.server import setting
+from drills.server import set_making
 from drills.server.access import Views, assignment_of, classroom
 from drills.server.views import forms
 from drills.server.views.sets import changed
@@ -18,12 +18,12 @@ views = Views("more_sheets", ("instructor",), "/sets/<set_id>")
 def add_students(set_id: str) -> ResponseReturnValue:
     """Without a due date of their own, a set that has closed would give them 0 at once."""
     assignment, until = assignment_of(set_id), forms.moment("until")
-    lacking = setting.without_sheets(classroom(), assignment)
+    lacking = set_making.without_sheets(classroom(), assignment)
     if not lacking:
         raise DrillsError("Every student has a sheet already.")
     if until:
         moment(until, assignment.rules.zone)  # refused before any sheet is made
-    assignment = setting.add_students(classroom(), assignment, lacking)
+    assignment = set_making.add_students(classroom(), assignment, lacking)
     what = f"Gave sheets to {counted(len(lacking), 'more student')}"
     if not until:
         return changed(assignment, f"{what}.")
@@ -42,5 +42,5 @@ def second_attempt(set_id: str) -> ResponseReturnValue:
     values = {"time zone": forms.text("time zone"), "second attempt due": due}
     with editing(assignment.folder, assignment.outline) as editor:
         editor.set_rules(values)
-    assignment = setting.add_second_attempt(classroom(), assignment)
+    assignment = set_making.add_second_attempt(classroom(), assignment)
     return changed(assignment, f"Opened a second attempt, due {due}.")

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from drills.bank import TOPICS, assignment, plan_files, problem_files, shipped
 from drills.generation.exercises import draw_sheets
 from drills.problem_set import Person, Variant
-from drills.server import setting
+from drills.server import set_making
 from drills.server.access import Views, classroom, signed_in
 from drills.server.headers import document
 from drills.server.views import forms
@@ -51,7 +51,7 @@ def make() -> ResponseReturnValue:
         "due": forms.moment("due"),
         "tries": int(tries) if tries.isdecimal() else tries,
     }
-    plan = setting.plan_of(forms.text("plan"), request.form.getlist("problem"), settings)
-    made = setting.make_set(classroom(), plan)
+    plan = set_making.plan_of(forms.text("plan"), request.form.getlist("problem"), settings)
+    made = set_making.make_set(classroom(), plan)
     made.record_change("Made the assignment.", who=signed_in().label)
     return forms.done("Look it over, and then publish it.", "sets.overview", set_id=made.id)

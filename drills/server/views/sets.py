@@ -6,7 +6,7 @@ from zoneinfo import available_timezones
 from flask import abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from drills.server import queries, setting, work
+from drills.server import queries, set_making, work
 from drills.server.access import Views, assignment_of, classroom, signed_in
 from drills.server.assignments import Assignment
 from drills.server.database import now
@@ -54,9 +54,9 @@ def overview(set_id: str) -> ResponseReturnValue:
         **_progress(assignment),
         written={line.name: line.value for line in lines},
         zones=sorted(available_timezones()),
-        lacking=setting.without_sheets(classroom(), assignment),
+        lacking=set_making.without_sheets(classroom(), assignment),
         in_a_week=assignment.rules.local(now() + timedelta(days=7)),
-        can_be_deleted=setting.is_draft(assignment),
+        can_be_deleted=set_making.is_draft(assignment),
         about_parts=rule_wording.about_parts(assignment.outline, assignment.rules),
         changes=assignment.changes(),
     )
@@ -130,7 +130,7 @@ def change_part(set_id: str) -> ResponseReturnValue:
 @views.post("/<set_id>/delete")
 def delete(set_id: str) -> ResponseReturnValue:
     assignment = assignment_of(set_id)
-    setting.delete_draft(classroom(), assignment)
+    set_making.delete_draft(classroom(), assignment)
     return forms.done(f"Deleted {assignment.title}.", ".home")
 
 
