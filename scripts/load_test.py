@@ -86,8 +86,10 @@ class Student(Browser):
         ]
 
     def work_until(self, end):
-        """Each part gets two wrong answers checked, in the order of the sheet."""
+        """Each part gets two wrong answers checked, in the order of the sheet from anywhere."""
         numbers = [number for number, part in self.parts.items() if kind_of(part).single]
+        start = self.rng.randrange(len(numbers))
+        numbers = numbers[start:] + numbers[:start]
         for number in (number for number in numbers for _ in range(2)):
             wrong = {"boxes": [f"{self.parts[number].key[0] * self.rng.uniform(1.2, 3):.2f}"]}
             while True:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from flask import Flask, Response, g, jsonify, render_template, request, url_for
+from flask import Flask, Response, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_limiter import Limiter
 from flask_wtf import CSRFProtect
 from flask_wtf.csrf import CSRFError
 from jinja2 import ChoiceLoader, PackageLoader
@@ -20,6 +19,7 @@ from drills.server.classroom import Classroom
 from drills.server.headers import with_headers
 from drills.server.lti import extension as lti
 from drills.server.lti import instructor_views, launch_views
+from drills.server.rates import Rates
 from drills.server.work import ClosedError
 from drills.sets.rule_wording import when
 from drills.writers.markup import templates
@@ -58,13 +58,7 @@ def guarded_app(classroom: Classroom, blueprints: Sequence[access.Views]) -> Fla
     )
     _use_page_templates(app)
     app.before_request(access.identify)
-    app.extensions["rates"] = Limiter(
-        _asker,
-        app=app,
-        application_limits=[_rate],
-        application_limits_cost=access.cost_of_request,
-        storage_uri="memory://",
-    )
+    app.before_request(Rates().spend)
     app.before_request(access.authorise)
     CSRFProtect(app).exempt(launch_views.views)
     app.after_request(with_headers)
@@ -86,27 +80,6 @@ def _use_page_templates(app: Flask) -> None:
 
 def _asset(name: str) -> str:
     return url_for("public.asset", version=assets_version(), name=name)
-
-
-def _asker() -> str:
-    """Whose allowance a request spends. A whole campus may share one address, so a good link
-    is never counted with the strangers."""
-    if _is_launching():
-        return f"launches from {request.remote_addr}"
-    key = request.args.get("key") if request.endpoint == "public.sign_in" else None
-    account = g.account or (access.classroom().accounts.by_key(key) if key else None)
-    return f"account {account.id}" if account else f"address {request.remote_addr}"
-
-
-def _is_launching() -> bool:
-    """Until a launch is done, a student is a stranger, who also needs the pages' style."""
-    return not g.account and (request.blueprint == "lti" or request.endpoint == "public.asset")
-
-
-def _rate() -> str:
-    if _is_launching():
-        return f"{limits.LTI_REQUESTS_A_MINUTE} per minute"
-    return f"{limits.SERVED_REQUESTS_A_MINUTE} per minute"
 
 
 def _refusal(error: HTTPException | DrillsError) -> ResponseReturnValue:

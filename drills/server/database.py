@@ -49,7 +49,6 @@ class Database:
         if not hasattr(self._own, "connection"):
             own = self._own.connection = sqlite3.connect(self.path, WAIT, isolation_level=None)
             own.row_factory = sqlite3.Row
-            own.execute("PRAGMA synchronous = FULL")
         connection: sqlite3.Connection = self._own.connection
         return connection
 
@@ -64,12 +63,16 @@ class Database:
             self.connection.execute(sql, values)
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """All of it is kept, or none. One within another is part of the outer one."""
+    def transaction(self, *, durable: bool = True) -> Iterator[None]:
+        """All of it is kept, or none. One within another is part of the outer one.
+
+        Any outlasts a killed server. A durable one waits for the disk, and outlasts a power cut.
+        """
         with self._writing:
             if self.connection.in_transaction:
                 yield
                 return
+            self.connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             self.connection.execute("BEGIN IMMEDIATE")
             with self.connection:
                 yield

@@ -60,7 +60,7 @@ class Work:
         if sheet.window == "closed":
             raise ClosedError("This assignment has closed, so that was not saved.")
         rows = [self._row(number, entry) for number, entry in entries.items()]
-        with self.database.transaction():
+        with self.database.transaction(durable=False):
             if at := served.due_unsent(self.database.connection, *sheet.key, sheet.deadline):
                 self._hand_in(at, automatic=True)  # before late work replaces what was in time
             finished = Checks(sheet).finished()
@@ -132,7 +132,7 @@ class Work:
         self.save({number: entry})
         checks, typed = Checks(self.sheet), typed_in(part, entry.boxes)
         turn = checks.try_at(exercise, part, typed)
-        with self.database.transaction():
+        with self.database.transaction(durable=False):
             now = Checks(self.sheet)
             saved = served.saved_answers(self.database.connection, *self.sheet.key)
             is_replaced = saved.get(served.part_name(exercise, part), "") != typed

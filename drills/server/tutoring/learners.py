@@ -71,7 +71,7 @@ class Learner:
         """Keep it as the next revision. None if another request has moved on from this one."""
         place = replace(place, revision=place.revision + 1)
         packed = place.packed()
-        with self.database.transaction():
+        with self.database.transaction(durable=False):
             if not self.database.rows(
                 """INSERT INTO tutor_places VALUES (?, ?, ?, ?) ON CONFLICT (account, run) DO UPDATE
                 SET revision = excluded.revision, place = excluded.place
