@@ -1,5 +1,7 @@
 import csv
+import gc
 import io
+import os
 import shlex
 import shutil
 from pathlib import Path
@@ -9,6 +11,10 @@ import pytest
 from hypothesis import settings
 
 from drills.cli import main
+
+# As the command does: both only cost time.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(50_000, 20, 100)
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")

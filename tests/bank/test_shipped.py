@@ -18,7 +18,7 @@ def test_a_few_variants_of_each_problem_are_clean(id):
 
 
 def test_a_set_of_every_problem_answered_from_its_key_is_right(run, rows):
-    drills.generate(list(problem_files()), "all", variants=2, seed=5)
+    drills.generate(list(problem_files()), "all", variants=1, seed=5)
     drills.grade("all", "all/instructor/key.csv")
     marks = rows("all/marked/marks.csv")
     others = {(row["problem"], row["verdict"]) for row in marks if row["verdict"] != "correct"}

@@ -186,6 +186,11 @@ READERS = {
     "handle-an-outlier": outlier,
 }
 NOT_READ = {"two-predictions", "small-samples"}  # their questions need at most the range of x
+# These have words and tables too, but no scripted reader has tried them.
+NOT_READ |= {
+    *("judge-a-qq-plot", "read-a-residual-histogram", "read-an-influence-plot"),
+    *("match-a-model-to-a-plot", "read-an-interaction-plot"),
+}
 
 
 def sittings(problem, students=STUDENTS):

@@ -82,10 +82,12 @@ def test_a_solve_page_opens_with_its_conclusion_and_fits(browser, run, tmp_path,
     run(f"solve data.csv --x {' --x '.join(names)} --y income --html page.html")
     page = opened(browser, tmp_path / "page.html")
     assert page.locator("h2").all_inner_texts()[:2] == ["In words", "Plots"]
-    assert faults(page) == []
+    assert overflowing(page) == []
     text = page.inner_text("main")
     assert not re.search(r"\[\d\]|= least squares", text)
     assert predictors == 1 or text.startswith(f"x₁ is {names[0]}, x₂ is SS_R,")
+    drop_repeats(page)
+    assert axe_findings(page) == []
 
 
 def test_overflow_is_found_inside_a_box_too(browser):

@@ -2,11 +2,13 @@
 
 import re
 from datetime import timedelta
+from functools import partial
 
 import jwt
 import pytest
 
 from drills import limits
+from drills.server import rates
 from drills.server.lti import platform_keys, tickets
 from drills.server.lti.messages import role_of
 from tests.server.lti.connecting import connect, invitation, open_invitation
@@ -141,6 +143,7 @@ def test_a_launch_is_good_once_in_one_browser_and_not_for_long(lms, site, monkey
 def test_launches_from_one_address_have_an_allowance_of_their_own(lms, site, monkeypatch):
     monkeypatch.setattr(limits, "SERVED_REQUESTS_A_MINUTE", 1)
     monkeypatch.setattr(limits, "LTI_REQUESTS_A_MINUTE", 5)
+    monkeypatch.setattr(rates, "monotonic", partial(float, rates.monotonic() + 61))  # a new minute
     assert [lms.launch(ONE)[0].status_code for _ in range(3)] == [303, 303, 429]
 
 
