@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
@@ -31,6 +32,8 @@ from drills.marking.rounding import Panel
 from drills.marking.spans import is_near
 from drills.marking.typed import NOTHING, Numbers, Typed, typed_numbers
 
+# Which causes of a wrong answer to look for. They move no mark, and miscopies take longest.
+Causes = Literal["none", "slips", "all"]
 Findings = list[list[Finding]]  # by student, then by row
 
 
@@ -59,7 +62,7 @@ class Marker:
     by_hand: bool
     notation: tuple[str, ...]
     earlier: Mapping[str, Earlier]
-    names_causes: bool = True  # of wrong answers, which takes most of the time and moves no mark
+    causes: Causes = "all"
 
     def mark(self, parts: Sequence[Part], texts: Sequence[str]) -> tuple[list[Mark], "Marker"]:
         """Each student's mark for their copy of one part, and the marker for the next part."""
@@ -114,8 +117,9 @@ class Marker:
             numbers = [typed[at] for at in students]
             own_boxes, found = [boxes[at] for at in students], [findings[at] for at in students]
             found = _followed(panel, parts[0], id, numbers, own_boxes, earlier, found)
-            if self.names_causes:
+            if self.causes != "none":
                 found = with_slips(panel, id, numbers, own_boxes, earlier, found)
+            if self.causes == "all":
                 found = with_miscopies(panel, id, numbers, earlier, found, self.notation)
             for student, own in zip(students, found, strict=True):
                 findings[student] = own

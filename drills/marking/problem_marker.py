@@ -10,7 +10,7 @@ from drills.exercise import Exercise, Part
 from drills.formulas.batches import borrowed_by, facts_of, in_batches, located
 from drills.marking.answer_key import is_by_hand
 from drills.marking.feedback import Mark, Wording, unmarked, waiting
-from drills.marking.marker import Marker, mark_choice
+from drills.marking.marker import Causes, Marker, mark_choice
 from drills.marking.words import OwnValue, own_values, sentence_mark, word_mark
 
 
@@ -19,18 +19,19 @@ def mark(
     answers: Sequence[Mapping[str, str]],
     notation: tuple[str, ...] = (),
     *,
-    causes_of: str | None = None,
+    causes: Mapping[str, Causes] | None = None,
 ) -> list[list[Mark]]:
     """A Mark for each part of each exercise, from the text typed for each part's id.
 
-    With `causes_of`, only that part's slips are looked for.
+    `causes` limits the search for causes to some parts, by id.
     """
 
     def of_batch(places: list[int]) -> list[list[Mark]]:
         marker, by_part = ProblemMarker([exercises[place] for place in places], notation), []
         for parts in zip(*(exercise.parts for exercise in marker.batch), strict=True):
             texts = [answers[place].get(parts[0].id, "") for place in places]
-            marker = replace(marker, names_causes=causes_of in (None, parts[0].id))
+            if causes is not None:
+                marker = replace(marker, causes=causes.get(parts[0].id, "none"))
             marks, marker = marker.mark(parts, texts)
             by_part.append(marks)
         return [list(marks) for marks in zip(*by_part, strict=True)]
@@ -45,7 +46,7 @@ class ProblemMarker:
     batch: Sequence[Exercise]
     notation: tuple[str, ...] = ()
     scopes: dict[str, Marker] = field(default_factory=dict)
-    names_causes: bool = True
+    causes: Causes = "all"
 
     def in_scope(self, scope: str) -> Marker:
         if scope not in self.scopes:
@@ -62,7 +63,7 @@ class ProblemMarker:
             if not scope and at in self.scopes and id in self.scopes[at].earlier
         }
         earlier = {**marker.earlier, **borrowed}
-        return replace(marker, earlier=earlier, names_causes=self.names_causes)
+        return replace(marker, earlier=earlier, causes=self.causes)
 
     def mark(
         self, parts: Sequence[Part], texts: Sequence[str]

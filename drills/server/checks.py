@@ -94,7 +94,7 @@ class Checks:
         """The parts that would earn their marks if the problem were handed in now."""
         variant = sheets.variant_of(self.database, *self.sheet.key)
         exercise = next(it for it in variant.exercises if it.problem == problem)
-        [marks] = mark([exercise], [dict(saved)], self.sheet.assignment.outline.notation)
+        [marks] = mark([exercise], [saved], causes={})
         pairs = zip(exercise.parts, marks, strict=True)
         return {part.id for part, own in pairs if own.verdict in CREDITED}
 

@@ -18,6 +18,7 @@ from drills.formulas.one_exercise import as_one_plan, work_exactly
 from drills.formulas.steps import Stage, Step, step_ids
 from drills.marking import Mark, mark
 from drills.marking.answer_key import with_answer_keys
+from drills.marking.marker import Causes
 from drills.rounding import keeping
 
 LONGEST_COLUMN = 12  # that is asked for as a smaller step
@@ -49,17 +50,19 @@ class Prepared:
     def facts(self, part: Part) -> Facts:
         return self._facts[part.scope]
 
-    def marks(self, answers: Mapping[str, str], *, causes_of: str | None = None) -> list[Mark]:
+    def marks(
+        self, answers: Mapping[str, str], *, causes: Mapping[str, Causes] | None = None
+    ) -> list[Mark]:
         """For every part, as `drills grade` would give them."""
-        return mark([self.exercise], [answers], self.notation, causes_of=causes_of)[0]
+        return mark([self.exercise], [answers], self.notation, causes=causes)[0]
 
     def mark_step(self, step: Part, typed: str, place: int, answers: Mapping[str, str]) -> Mark:
         """A smaller step of the part at this place, after the answers to the parts before."""
         [keyed] = with_answer_keys([replace(self.exercise, parts=(step,))])[0].parts
         exercise = replace(self.exercise, parts=(*self.exercise.parts[:place], keyed))
-        return mark([exercise], [{**answers, step.id: typed}], self.notation, causes_of=step.id)[0][
-            -1
-        ]
+        return mark(
+            [exercise], [{**answers, step.id: typed}], self.notation, causes={step.id: "all"}
+        )[0][-1]
 
     def steps_to(self, part: Part, settled: Collection[str]) -> list[Step]:
         """From these quantities to a part's answer, by the routes of the exercise's solution."""

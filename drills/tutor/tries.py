@@ -6,6 +6,7 @@ from typing import NamedTuple
 from drills.answers import Unreadable, kind_of
 from drills.exercise import Part
 from drills.marking import CREDITED, Mark
+from drills.marking.marker import Causes
 from drills.tutor.attempt import Attempt, Rules, Work
 from drills.tutor.calculator import NotReached, calculate, is_plain_number, shown
 from drills.tutor.prepared import Prepared
@@ -86,7 +87,9 @@ def with_try(prepared: Prepared, attempt: Attempt, part: Part, typed: str) -> tu
     if attempt.steps:
         found, marks = prepared.mark_step(part, typed, attempt.at, earlier), []
     else:
-        marks = prepared.marks(earlier | {part.id: typed}, causes_of=part.id)
+        # Graded work is told only a slip's title, so its miscopies are left for the feedback.
+        causes: Causes = "all" if attempt.rules.help else "slips"
+        marks = prepared.marks(earlier | {part.id: typed}, causes={part.id: causes})
         found = marks[attempt.at]
     if found.verdict in UNMARKED:
         return attempt, found
