@@ -43,7 +43,7 @@ class Browser:
         self.ask("sign in", f"{address.path}?{address.query}")
 
     def ask(self, kind, path, body=None):
-        if time.monotonic() - self.last > 10:  # the server drops idle connections
+        if time.monotonic() - self.last > 2:  # the server drops idle connections
             self.connection.close()
         headers = {
             "Cookie": self.cookie,
@@ -197,7 +197,7 @@ def main(size, at_work, seconds):
             )
             for tick in iter(lambda: rush.done() or time.monotonic(), True):
                 peak = max(peak, megabytes(server.pid))
-                if tick - teacher.last > 2:
+                if tick - teacher.last > 2.5:
                     teacher.ask("watch", f"/sets/{problem_set.id}/progress")
                 threading.Event().wait(0.25)
             rush.result()

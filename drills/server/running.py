@@ -2,6 +2,7 @@
 
 import logging
 import socket
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -19,8 +20,8 @@ from drills.server.classroom import Classroom
 from drills.sets import store
 
 THREADS = 8
-CONNECTIONS = 400  # at once; Windows can watch no more than 512
-IDLE = 15  # seconds, after which a quiet connection makes way for another
+IDLE = 3  # seconds, after which a quiet connection is closed: each open one slows all the others
+OWN_FILES = 100  # open beside the connections
 BETWEEN_ROUNDS = 5  # seconds
 
 
@@ -81,6 +82,18 @@ def keep_up(classroom: Classroom, *rounds: Callable[[], None]) -> None:
         threading.Thread(target=repeat, args=(work,), daemon=True).start()
 
 
+def _most_connections() -> int:
+    """A browser opens up to six. Windows can watch 512 sockets, and macOS starts at 256 files."""
+    if sys.platform == "win32":
+        return 512 - OWN_FILES
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    most = 4096 if hard == resource.RLIM_INFINITY else min(hard, 4096)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+    return most - OWN_FILES
+
+
 def answer_requests(app: Flask, listener: socket.socket, url: str) -> None:
     """Until the process is interrupted."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
@@ -91,9 +104,9 @@ def answer_requests(app: Flask, listener: socket.socket, url: str) -> None:
         url_scheme=parts.scheme,
         url_prefix=parts.path,
         threads=THREADS,
-        connection_limit=CONNECTIONS,
+        connection_limit=_most_connections(),
         channel_timeout=IDLE,
-        cleanup_interval=BETWEEN_ROUNDS,
+        cleanup_interval=1,
         max_request_body_size=limits.SERVED_UPLOAD_BYTES,
         asyncore_use_poll=True,
         ident="drills",
