@@ -19,7 +19,7 @@ def back_up(folder: Path, target: Path) -> int:
         raise DrillsError(f"{folder} has no {CLASS_FILE}. Name the folder that you serve.")
     if target.exists():
         raise DrillsError(f"{target} already exists. Choose another name.")
-    sets = [path for path in folder.iterdir() if (path / store.SET_FILE).is_file()]
+    sets = store.sets_in(folder)
     with TemporaryDirectory(dir=target.resolve().parent) as temporary:
         copy, draft = Path(temporary, CLASS_FILE), Path(temporary, "backup.zip")
         with closing(sqlite3.connect(folder / CLASS_FILE)) as live:

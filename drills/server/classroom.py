@@ -46,7 +46,7 @@ class Classroom:
         with self.changing:
             found: dict[str, Assignment] = {}
             unserved = {}
-            folders = [it for it in self.folder.iterdir() if (it / store.SET_FILE).is_file()]
+            folders = store.sets_in(self.folder)
             served = {it.folder for it in self.assignments.values()}
             for folder in sorted(folders, key=lambda it: (it not in served, by_name(it.name))):
                 try:

@@ -21,6 +21,11 @@ SET_FILE = "instructor/set.json"
 _VERSION = re.compile(rb'\s*\{\s*"version"\s*:\s*(\d{1,9})\s*,')
 
 
+def sets_in(folder: Path) -> list[Path]:
+    """The subfolders that are sets."""
+    return [path for path in folder.iterdir() if (path / SET_FILE).is_file()]
+
+
 def save(problem_set: ProblemSet, folder: Path) -> None:
     body = adapter(ProblemSet).dump_json(problem_set, exclude_defaults=True)
     files.write(folder / SET_FILE, b'{"version":%d,' % FORMAT_VERSION + body[1:], durable=True)

@@ -122,7 +122,7 @@ def term_of(title: str, sets: list[TermSet], *, now: datetime) -> Term:
 def _set_folders(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise DrillsError(f"There is no folder {folder}. Name one whose subfolders are sets.")
-    if found := [path for path in folder.iterdir() if (path / store.SET_FILE).is_file()]:
+    if found := store.sets_in(folder):
         return found
     if (folder / store.SET_FILE).exists():
         raise DrillsError(f"{folder} is one set. Name the folder that holds the term's sets.")
